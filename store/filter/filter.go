@@ -1,0 +1,129 @@
+// Package filter is the language in which people select items: terms separated by spaces, all of which must hold.
+//
+//	answer=3 stop_count>=10 theme!=dark tag=hard,odd reason="wrong answer" bookmark
+//
+// A subject has any number of values under a name. NAME=A,B holds when one of them is A or B, and NAME!=A,B when none is.
+// Numbers compare by value and text without regard to case. A name alone means NAME=true.
+package filter
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Op is a comparison.
+type Op string
+
+// The comparisons. The four that order take one number.
+const (
+	Equal    Op = "="
+	NotEqual Op = "!="
+	Less     Op = "<"
+	AtMost   Op = "<="
+	Greater  Op = ">"
+	AtLeast  Op = ">="
+)
+
+// taskName is the one name whose values match by any part, as task ids do on the command line.
+const taskName = "task"
+
+// Term is one condition.
+type Term struct {
+	Name   string
+	Op     Op
+	Values []string
+}
+
+// Filter is a parsed expression. The zero Filter accepts everything.
+type Filter struct {
+	terms   []Term
+	negated Hits
+}
+
+// Hits has a bit for each term of a Filter, set when some value of the subject is one that the term speaks of. Since a
+// subject's Hits are the union of its values' Hits, a caller with many subjects need only test each distinct value once.
+type Hits uint64
+
+// Terms returns the conditions in the order written. The caller must not change them.
+func (f Filter) Terms() []Term { return f.terms }
+
+// Names reports whether a term speaks of name.
+func (f Filter) Names(name string) bool {
+	return slices.ContainsFunc(f.terms, func(t Term) bool { return t.Name == name })
+}
+
+// Test returns the terms that one named value hits.
+func (f Filter) Test(name, value string) Hits {
+	var hits Hits
+	for i, t := range f.terms {
+		if t.Name == name && slices.ContainsFunc(t.Values, func(want string) bool { return t.hit(value, want) }) {
+			hits |= 1 << i
+		}
+	}
+	return hits
+}
+
+// Accepts reports whether a subject with these hits passes.
+func (f Filter) Accepts(hits Hits) bool { return hits^f.negated == 1<<len(f.terms)-1 }
+
+func (t Term) hit(value, want string) bool {
+	if t.Name == taskName {
+		return strings.Contains(strings.ToLower(value), strings.ToLower(want))
+	}
+	a, aIsNumber := number(value)
+	b, bIsNumber := number(want)
+	if !aIsNumber || !bIsNumber {
+		return !t.Op.orders() && strings.EqualFold(value, want)
+	}
+	switch t.Op {
+	case Less:
+		return a < b
+	case AtMost:
+		return a <= b
+	case Greater:
+		return a > b
+	case AtLeast:
+		return a >= b
+	default:
+		return a == b
+	}
+}
+
+func (op Op) orders() bool { return op != Equal && op != NotEqual }
+
+func number(s string) (float64, bool) {
+	n, err := strconv.ParseFloat(s, 64)
+	return n, err == nil && !math.IsNaN(n) && !math.IsInf(n, 0)
+}
+
+// Vocabulary lists the names that a filter may use, each with its possible values, or with nil if any will do.
+type Vocabulary map[string][]string
+
+// Check refuses a term with an unknown name or an impossible value, which would otherwise select nothing, or everything,
+// without a word.
+func (f Filter) Check(known Vocabulary) error {
+	for _, t := range f.terms {
+		values, ok := known[t.Name]
+		if !ok {
+			return fmt.Errorf("filter term %s: nothing is called %q; the names are %s", t, t.Name, known.names())
+		}
+		for _, want := range t.Values {
+			if values != nil && !slices.ContainsFunc(values, func(v string) bool { return t.hit(v, want) }) {
+				return fmt.Errorf("filter term %s: %s is one of %s", t, t.Name, strings.Join(values, ", "))
+			}
+		}
+	}
+	return nil
+}
+
+func (v Vocabulary) names() string {
+	names := make([]string, 0, len(v))
+	for name := range v {
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return strings.Join(names, ", ")
+}
