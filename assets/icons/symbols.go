@@ -3,15 +3,27 @@ package icons
 func symbols() []*Shape {
 	return []*Shape{
 		shape("circle", body(path("O50 50 50"))),
-		shape("square", body(path("R0 0 100 100 2"))),
-		shape("star", body(path("M50 0 63 32").around(5).joined())),
-		shape("heart", body(path("M50 24 C58 0 100 2 100 36 C100 60 70 78 50 96").mirrored())),
-		shape("bell",
-			dark(path("O50 86 11 O50 8 7")),
-			body(path("M50 10 C70 10 78 26 78 44 C78 62 84 68 92 76 V83 H50").mirrored()),
-			line(path("M13 72 H87"))),
-		shape("house",
-			body(path("M50 4 100 50 H86 V96 H50").mirrored()),
-			light(path("R40 62 60 96 0"))),
+		shape("square", body(path("R0 0 100 100 0"))),
+		shape("triangle", body(path("M50 0 100 88 0 88"))),
+		shape("diamond", body(path("M50 0 86 50 50 100 14 50"))),
+		shape("pentagon", body(path("M50 0").around(5).joined())),
+		shape("hexagon", body(path("M100 50").around(6).joined())),
+		shape("star", body(path("M50 0 64 31").around(5).joined())),
+		shape("heart", body(path("M50 24 C58 -2 100 0 100 35 C100 60 70 78 50 96").mirrored())),
+		shape("plus sign", body(path("M33 33 V0 H67").around(4).joined())),
+		shape("arrow", body(path("M0 33 H54 V10 L100 50 54 90 V67 H0"))),
+		shape("lightning bolt", body(path("M38 0 H76 L59 35 H84 L28 100 41 56 H16"))),
+		shape("shield",
+			body(path("M50 0 Q68 14 92 14 V44 C92 72 72 90 50 100").mirrored())),
+		shape("music note",
+			body(path("M28 12 96 0 V72 A76 73 20 90 375 L82 54 V26 L42 33 V83 A22 84 20 90 375 L28 65"))),
+		shape("puzzle piece",
+			body(path(`M0 24 H26 Q32 24 29 20 A38 11 13 230 490 Q44 24 50 24 H76 V50 Q76 56 80 53 A89 62 13 320 580
+				Q76 68 76 74 V100 H50 Q45 100 47 95 A38 85 12 130 -130 Q31 100 26 100 H0
+				V74 Q0 69 5 71 A15 62 12 220 -40 Q0 55 0 50`))),
+		shape("speech bubble",
+			body(path("M20 6 H80 Q100 6 100 26 V54 Q100 74 80 74 H46 L18 97 23 74 H20 Q0 74 0 54 V26 Q0 6 20 6"))),
+		shape("gear",
+			body(path("M40 14 43 0 H57 L60 14 64 16").around(8).joined().with(path("O50 50 15")))),
 	}
 }
