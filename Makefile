@@ -1,0 +1,52 @@
+LINT_VERSION := v2.12.2
+GOLANGCI_LINT ?= bin/golangci-lint-$(LINT_VERSION)/golangci-lint
+
+# The packages whose Golden tests pin pixels.
+GOLDEN := ./tasks/ ./generator/paint/
+# An arm64 machine needs no emulator, and can't run amd64 code.
+ifeq ($(filter aarch64 arm64,$(shell uname -m)),)
+EMULATE := -exec qemu-aarch64
+endif
+
+FIRST_BUILD := test -e bin/winnow || echo "The first build compiles the window's toolkit and takes a few minutes. Later ones take seconds." >&2
+
+.PHONY: build run test bench cross lint
+
+# bin/winnow, with the window.
+build:
+	@.ci/packages build
+	@$(FIRST_BUILD)
+	go build -o bin/winnow ./app/winnow
+
+# Opens the studio. ARGS passes a workspace or a command.
+run: build
+	bin/winnow $(ARGS)
+
+test:
+	@.ci/packages build test
+	@$(FIRST_BUILD)
+	go test -timeout 30m ./...
+
+# One package at a time, so that benchmarks don't share cores. BENCH picks some by name.
+BENCH ?= .
+bench:
+	@.ci/packages build
+	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem ./...
+
+# Pixels must not change where Go fuses multiply and add. The static builds must go on compiling.
+cross:
+	@.ci/packages cross
+ifdef EMULATE
+	CGO_ENABLED=0 GOAMD64=v3 go test -run Golden $(GOLDEN)
+endif
+	CGO_ENABLED=0 GOARCH=arm64 go test $(EMULATE) -run Golden $(GOLDEN)
+	CGO_ENABLED=0 GOARCH=arm64 go build -o /dev/null ./app/winnow
+
+lint: $(GOLANGCI_LINT)
+	@.ci/packages build
+	$(GOLANGCI_LINT) run ./...
+	go vet ./...
+
+bin/golangci-lint-$(LINT_VERSION)/golangci-lint:
+	@echo "Building golangci-lint $(LINT_VERSION), once. This takes a few minutes." >&2
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
