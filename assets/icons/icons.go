@@ -46,7 +46,7 @@ type Shape struct {
 }
 
 var shapes = sync.OnceValue(func() []*Shape {
-	return slices.Concat(symbols(), nature(), animals(), food(), vehicles(), household(), pastimes())
+	return slices.Concat(symbols(), nature(), animals(), food(), vehicles(), household(), objects())
 })
 
 // All returns every shape in a fixed order. The slice is the caller's to reorder.

@@ -3,8 +3,8 @@ package icons
 func nature() []*Shape {
 	return []*Shape{
 		shape("sun",
-			line(path("M50 0 V14").around(12)),
-			body(path("O50 50 29"))),
+			body(path("M39 22 50 -2 61 22").around(9)),
+			body(path("O50 50 30"))),
 		tilted("moon", -25, body(path("M68 3 A50 50 50 20 -200 L68 97 C22 84 22 16 68 3"))),
 		shape("cloud",
 			body(path("M20 82 A20 62 20 180 355 A44 39 26 275 425 A73 44 13 335 465 A83 65 17 20 180"))),
@@ -36,9 +36,8 @@ func nature() []*Shape {
 			light(path("M38 10 55 42 46 48 38 40 30 48 23 42"))),
 		shape("snowman",
 			line(path("M72 62 94 46 M86 52 96 56").paired()),
-			body(path("O50 76 28")),
-			body(path("O50 35 20")),
-			dark(path("R36 -4 64 18 2 M27 15 H73 V21 H27 O43 33 3 O57 33 3 O50 68 4 O50 84 4")[1:]),
-			dark(path("R36 -2 64 18 2"))),
+			body(path("M50 14 A50 34 21 0 135 A50 75 30 30 180").mirrored()),
+			dark(path("R36 -2 64 14 2").with(path("O42 33 3").paired())),
+			dark(path("R26 13 74 20 2 O50 66 4 O50 84 4"))),
 	}
 }

@@ -12,11 +12,11 @@ func symbols() []*Shape {
 		shape("heart", body(path("M50 24 C58 -2 100 0 100 35 C100 60 70 78 50 96").mirrored())),
 		shape("plus sign", body(path("M33 33 V0 H67").around(4).joined())),
 		shape("arrow", body(path("M0 33 H54 V10 L100 50 54 90 V67 H0"))),
-		shape("lightning bolt", body(path("M38 0 H76 L59 35 H84 L28 100 41 56 H16"))),
+		shape("lightning bolt", body(path("M34 0 H80 L61 35 H88 L26 100 39 58 H12"))),
 		shape("shield",
 			body(path("M50 0 Q68 14 92 14 V44 C92 72 72 90 50 100").mirrored())),
 		shape("music note",
-			body(path("M28 12 96 0 V72 A76 73 20 90 375 L82 54 V26 L42 33 V83 A22 84 20 90 375 L28 65"))),
+			body(path("M42 0 H56 C60 18 94 20 86 58 Q78 40 56 36 V78 C56 104 8 108 8 84 C8 68 28 58 42 63"))),
 		shape("puzzle piece",
 			body(path(`M0 24 H26 Q32 24 29 20 A38 11 13 230 490 Q44 24 50 24 H76 V50 Q76 56 80 53 A89 62 13 320 580
 				Q76 68 76 74 V100 H50 Q45 100 47 95 A38 85 12 130 -130 Q31 100 26 100 H0

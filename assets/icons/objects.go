@@ -1,6 +1,6 @@
 package icons
 
-func pastimes() []*Shape {
+func objects() []*Shape {
 	return []*Shape{
 		shape("bell",
 			dark(path("O50 86 11 O50 7 7")),
@@ -26,23 +26,11 @@ func pastimes() []*Shape {
 			body(path("M50 66 58 79 H42")),
 			body(path("M50 0 C70 0 81 14 81 30 C81 50 66 68 50 71").mirrored()),
 			line(path("M31 30 Q32 17 43 13"))),
-		tilted("kite", 30,
-			line(path("M50 78 C50 96 70 84 80 100")),
-			dark(path("M58 80 74 82 56 98 72 100")),
-			body(path("M50 -6 84 26 50 80 16 26")),
-			line(path("M50 -6 V80 M16 26 H84"))),
 		tilted("guitar", 40,
 			dark(path("R45 -8 55 44 0")),
 			body(path("R41 -20 59 0 3")),
 			body(path("M50 30 C72 30 76 44 70 56 Q68 62 75 70 C88 88 76 108 50 108").mirrored()),
 			dark(path("O50 60 9 R38 84 62 91 2"))),
-		shape("drum",
-			line(path("M44 30 8 2 M56 30 92 2")),
-			body(path("M6 40 H94 V80 C94 102 6 102 6 80")),
-			line(path("M6 46 20 90 35 54 50 96 65 54 80 90 94 46")),
-			light(path("E50 40 44 15")),
-			line(path("M42 38 8 2").paired()),
-			dark(path("O8 2 6").paired())),
 		shape("dice",
 			body(path("R0 0 100 100 18")),
 			light(path("O26 26 10").around(4).with(path("O50 50 10")))),
