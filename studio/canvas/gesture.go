@@ -1,0 +1,178 @@
+package canvas
+
+import (
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+)
+
+const (
+	// slop is how far a click may wander before it is a drag.
+	slop = 3
+	// reach is how near the pointer must come to a handle or an outline.
+	reach = 6
+	// smallestDrawn is the least width and height on screen of a box that was meant to be drawn.
+	smallestDrawn = 3
+)
+
+// gesture is a press and the drag that may follow it. The content is untouched until it finishes,
+// so dropping a gesture undoes it.
+type gesture struct {
+	panning bool
+	drawing bool
+	index   int
+	grip    grip
+	from    Box // the box at the press
+	box     Box // the box now
+	press   Point
+	anchor  Point // the press, in the image
+	last    Point
+	moving  bool
+	primary bool
+}
+
+// hit returns the box under a point of the view and the part that would be held. The selected box's handles
+// come first, then the smallest box, so that one inside another can be reached.
+func (v *View) hit(at Point) (index int, held grip) {
+	if v.hidden {
+		return None, grip{}
+	}
+	if v.selected != None && v.editable() {
+		if g, ok := handleAt(v.port.boxToView(v.content.Boxes[v.selected].Box), at); ok {
+			return v.selected, g
+		}
+	}
+	index, smallest := None, math.Inf(1)
+	for i, overlay := range v.content.Boxes {
+		b := v.port.boxToView(overlay.Box)
+		if b.near(at, reach/2) && (b.area() < smallest || b.area() == smallest && i == v.selected) {
+			index, smallest = i, b.area()
+		}
+	}
+	return index, grip{}
+}
+
+// handleAt finds the nearest handle in reach. The middle of a box stays free for moving, however small it is.
+func handleAt(b Box, at Point) (held grip, ok bool) {
+	distance := func(g grip) float64 {
+		d := b.handle(g).minus(at)
+		return math.Hypot(d.X, d.Y)
+	}
+	nearest := min(reach*math.Sqrt2, distance(grip{}))
+	for _, g := range handles {
+		if d := distance(g); d < nearest {
+			held, nearest, ok = g, d, true
+		}
+	}
+	return held, ok
+}
+
+// MouseDown decides what a drag would do. Fyne's drag events come late and carry no button or modifier.
+func (v *View) MouseDown(e *desktop.MouseEvent) {
+	// A text field commits when it loses focus, which may change the content: let that happen first.
+	if c := fyne.CurrentApp().Driver().CanvasForObject(v); c != nil {
+		c.Unfocus()
+	}
+	if v.content.Image == nil || e.Button == desktop.MouseButtonSecondary || v.gesture != nil && v.gesture.moving {
+		return
+	}
+	at := pointOf(e.Position)
+	g := &gesture{press: at, last: at, anchor: v.port.toImage(at), primary: e.Button == desktop.MouseButtonPrimary}
+	g.index, g.grip = v.hit(at)
+	v.gesture = g
+	switch {
+	case g.primary && v.editable() && (v.drawMode || e.Modifier&fyne.KeyModifierShift != 0):
+		g.drawing, g.index, g.grip = true, None, grip{1, 1}
+		g.from = Box{g.anchor.X, g.anchor.Y, g.anchor.X, g.anchor.Y}
+	case g.primary && g.index != None:
+		g.from, g.panning = v.content.Boxes[g.index].Box, !v.editable()
+		v.choose(g.index)
+	default:
+		g.panning = true
+	}
+}
+
+// Dragged follows the pointer, always measuring from the press so that no error adds up.
+func (v *View) Dragged(e *fyne.DragEvent) {
+	v.pointer = e.Position
+	g, at := v.gesture, pointOf(e.Position)
+	if g == nil {
+		return
+	}
+	travel := at.minus(g.press)
+	if g.moving = g.moving || math.Hypot(travel.X, travel.Y) >= slop; !g.moving {
+		return
+	}
+	if g.panning {
+		v.port.pan(at.minus(g.last))
+	} else {
+		g.box = g.from.dragged(g.grip, v.port.toImage(at).minus(g.anchor), v.port.image)
+	}
+	g.last = at
+	v.redraw()
+}
+
+// MouseUp ends the gesture.
+func (v *View) MouseUp(*desktop.MouseEvent) { v.DragEnd() }
+
+// DragEnd ends the gesture, and reports it if it changed a box.
+func (v *View) DragEnd() {
+	g := v.gesture
+	if g == nil {
+		return
+	}
+	v.gesture = nil
+	switch {
+	case !g.moving:
+		if g.primary && g.index == None {
+			v.choose(None)
+		}
+	case g.panning:
+	case g.drawing:
+		v.add(g.box)
+	case g.box == g.from.dragged(g.grip, Point{}, v.port.image):
+		// Back where it began: a fractional box must not be rounded for that.
+	case g.grip == grip{}:
+		v.replace(Moved, g.index, g.box)
+	default:
+		v.replace(Resized, g.index, g.box)
+	}
+	v.redraw()
+}
+
+func (v *View) add(box Box) {
+	if b := v.port.boxToView(box); min(b.X1-b.X0, b.Y1-b.Y0) < smallestDrawn || box.X1-box.X0 < 2 || box.Y1-box.Y0 < 2 {
+		return
+	}
+	v.content.Boxes = append(v.content.Boxes, Overlay{Box: box})
+	v.selected = len(v.content.Boxes) - 1
+	v.report(Drawn, v.selected)
+	v.reportSelection()
+	v.SetDrawMode(false)
+}
+
+// MouseIn implements desktop.Hoverable.
+func (v *View) MouseIn(e *desktop.MouseEvent) { v.MouseMoved(e) }
+
+// MouseMoved highlights the box that a click would select.
+func (v *View) MouseMoved(e *desktop.MouseEvent) {
+	v.pointer = e.Position
+	index, _ := v.hit(pointOf(e.Position))
+	v.hover(index)
+}
+
+// MouseOut forgets a press that left the view without becoming a drag, since its release goes elsewhere.
+func (v *View) MouseOut() {
+	if g := v.gesture; g != nil && !g.moving {
+		v.gesture = nil
+	}
+	v.hover(None)
+}
+
+func (v *View) hover(index int) {
+	if index != v.hovered {
+		v.hovered = index
+		v.redraw()
+	}
+}

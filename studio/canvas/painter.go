@@ -1,0 +1,224 @@
+package canvas
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+
+	"winnow/studio/look"
+)
+
+// Overlays lie on the item's picture, not on the studio's theme, so their colours are fixed. A pale halo
+// keeps them visible on any background.
+var (
+	boxColour      = color.NRGBA{R: 0xe0, G: 0x1e, B: 0x84, A: 0xff}
+	selectedColour = color.NRGBA{R: 0x15, G: 0x65, B: 0xf0, A: 0xff}
+	readOnlyColour = color.NRGBA{R: 0x0b, G: 0x80, B: 0x7a, A: 0xff}
+	ghostColour    = color.NRGBA{R: 0x4a, G: 0x52, B: 0x60, A: 0xff}
+	haloColour     = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xb8}
+)
+
+const (
+	outlineWidth = 2
+	handleSize   = 8
+	dashLength   = 5
+	labelSize    = 10.5
+)
+
+// painter is the view's renderer. It reuses its shapes, and leaves the picture's texture alone while they move.
+type painter struct {
+	view    *View
+	stage   *canvas.Rectangle
+	picture *picture
+	message *look.Empty
+
+	objects      []fyne.CanvasObject
+	rects        pool[canvas.Rectangle]
+	texts        pool[canvas.Text]
+	reportedZoom float64
+}
+
+// pool hands out the same objects in the same order on every frame.
+type pool[T any] struct {
+	all  []*T
+	used int
+}
+
+func (p *pool[T]) next() *T {
+	if p.used == len(p.all) {
+		p.all = append(p.all, new(T))
+	}
+	p.used++
+	return p.all[p.used-1]
+}
+
+func newPainter(v *View) *painter {
+	p := &painter{view: v, stage: &canvas.Rectangle{}, picture: newPicture(), message: look.NewEmpty(look.IconItem, "", "")}
+	p.message.Hide()
+	return p
+}
+
+func (p *painter) Destroy()                     {}
+func (p *painter) MinSize() fyne.Size           { return fyne.NewSize(200, 150) }
+func (p *painter) Objects() []fyne.CanvasObject { return p.objects }
+
+func (p *painter) Layout(size fyne.Size) {
+	p.stage.Resize(size)
+	p.message.Resize(size)
+	p.view.port.area = Point{float64(size.Width), float64(size.Height)}
+	p.view.redraw()
+}
+
+func (p *painter) Refresh() {
+	p.message.Refresh()
+	p.view.redraw()
+}
+
+// redraw brings the screen up to date with any change of state.
+func (v *View) redraw() {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(v); c != nil {
+		v.port.scale = float64(c.Scale())
+	}
+	v.port.settle()
+	p := v.painter
+	p.paint()
+	if v.content.Image != nil && v.port.area.X > 0 && v.port.zoom != p.reportedZoom && v.OnZoom != nil {
+		p.reportedZoom = v.port.zoom
+		v.OnZoom(v.port.zoom)
+	}
+}
+
+func (p *painter) paint() {
+	v := p.view
+	p.objects, p.rects.used, p.texts.used = append(p.objects[:0], p.stage, p.message), 0, 0
+	p.stage.FillColor = theme.Color(look.Stage)
+	// Refreshing the stage repaints the window; refreshing the view would upload the picture again.
+	defer p.stage.Refresh()
+	if v.content.Image == nil {
+		return
+	}
+	frame := v.port.frame()
+	p.rect(frame.grown(1), theme.Color(theme.ColorNameInputBorder))
+	p.picture.magnify(v.port.zoom * v.port.scale)
+	p.place(p.picture.raster, frame)
+	if v.hidden {
+		return
+	}
+	for _, ghost := range v.content.Ghosts {
+		b := v.port.boxToView(ghost.Box)
+		p.dashed(b)
+		p.label(ghost.Label, b, ghostColour)
+	}
+	for i := range v.content.Boxes {
+		if i != v.selected {
+			p.box(i)
+		}
+	}
+	if v.selected != None {
+		p.box(v.selected)
+	}
+	if g := v.gesture; g != nil && g.drawing && g.moving {
+		p.outline(v.port.boxToView(g.box), selectedColour, true)
+		p.label(dimensions(g.box), v.port.boxToView(g.box), selectedColour)
+	}
+}
+
+func (p *painter) box(index int) {
+	v := p.view
+	overlay, colour := v.content.Boxes[index], boxColour
+	if g := v.gesture; g != nil && g.moving && !g.panning && g.index == index {
+		overlay.Box = g.box
+		if g.grip != (grip{}) {
+			overlay.Label = dimensions(g.box)
+		}
+	}
+	switch {
+	case index == v.selected:
+		colour = selectedColour
+	case v.content.ReadOnly:
+		colour = readOnlyColour
+	}
+	b := v.port.boxToView(overlay.Box)
+	p.outline(b, colour, index == v.hovered)
+	p.label(overlay.Label, b, colour)
+	if index != v.selected || !v.editable() {
+		return
+	}
+	for _, g := range handles {
+		at := b.handle(g)
+		square := Box{at.X, at.Y, at.X, at.Y}.grown(handleSize / 2)
+		p.rect(square, colour)
+		p.rect(square.grown(-1), color.White)
+	}
+}
+
+func dimensions(b Box) string { return fmt.Sprintf("%.0f × %.0f", b.X1-b.X0, b.Y1-b.Y0) }
+
+func (b Box) grown(by float64) Box { return Box{b.X0 - by, b.Y0 - by, b.X1 + by, b.Y1 + by} }
+
+// edges returns the four sides of a box, as boxes without thickness.
+func (b Box) edges() [4]Box {
+	return [4]Box{{b.X0, b.Y0, b.X1, b.Y0}, {b.X0, b.Y1, b.X1, b.Y1}, {b.X0, b.Y0, b.X0, b.Y1}, {b.X1, b.Y0, b.X1, b.Y1}}
+}
+
+// outline draws lines centred on a box's edges.
+func (p *painter) outline(b Box, colour color.NRGBA, tinted bool) {
+	if tinted {
+		p.rect(b, color.NRGBA{R: colour.R, G: colour.G, B: colour.B, A: 0x18})
+	}
+	for _, edge := range b.edges() {
+		p.rect(edge.grown(outlineWidth/2+1), haloColour)
+	}
+	for _, edge := range b.edges() {
+		p.rect(edge.grown(outlineWidth/2), colour)
+	}
+}
+
+// dashed draws only the dashes in sight, of which a large box at full zoom has few.
+func (p *painter) dashed(b Box) {
+	const period = 2 * dashLength
+	area := p.view.port.area
+	first := func(start float64) float64 { return max(start, math.Mod(start, period)) }
+	for _, e := range b.edges() {
+		p.rect(e.grown(0.5), haloColour)
+		for x := first(e.X0); x < min(e.X1, area.X); x += period {
+			p.rect(Box{x, e.Y0, min(x+dashLength, e.X1), e.Y1}.grown(0.5), ghostColour)
+		}
+		for y := first(e.Y0); y < min(e.Y1, area.Y); y += period {
+			p.rect(Box{e.X0, y, e.X1, min(y+dashLength, e.Y1)}.grown(0.5), ghostColour)
+		}
+	}
+}
+
+// label draws a tag above a box, or below it where the view ends.
+func (p *painter) label(text string, b Box, colour color.Color) {
+	if text == "" {
+		return
+	}
+	t := p.texts.next()
+	t.Text, t.Color, t.TextSize, t.TextStyle.Bold = text, color.White, labelSize, true
+	size := t.MinSize()
+	width, height := float64(size.Width)+8, float64(size.Height)
+	x, y := b.X0-outlineWidth/2, b.Y0-height-outlineWidth/2
+	if y < 0 && b.Y0 >= 0 {
+		y = b.Y1 + outlineWidth/2
+	}
+	p.rect(Box{x, y, x + width, y + height}, colour)
+	p.place(t, Box{x + 4, y, x + width - 4, y + height})
+}
+
+func (p *painter) rect(b Box, colour color.Color) {
+	r := p.rects.next()
+	r.FillColor = colour
+	p.place(r, b)
+}
+
+func (p *painter) place(o fyne.CanvasObject, b Box) {
+	o.Move(Point{b.X0, b.Y0}.position())
+	o.Resize(fyne.NewSize(float32(b.X1-b.X0), float32(b.Y1-b.Y0)))
+	p.objects = append(p.objects, o)
+}

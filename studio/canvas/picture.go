@@ -1,0 +1,94 @@
+package canvas
+
+import (
+	"image"
+	"sync"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"golang.org/x/image/draw"
+)
+
+// picture draws the image. The graphics card scales it at once; where that shrinks it, which frays thin
+// lines, a worker follows with a filtered copy of exactly the size on screen.
+type picture struct {
+	raster *canvas.Raster
+
+	mu      sync.Mutex
+	wanted  rendition
+	made    rendition
+	shrunk  *image.RGBA // the pixels of made
+	working bool
+}
+
+// rendition is an image at a size in screen pixels.
+type rendition struct {
+	source *image.RGBA
+	size   image.Point
+}
+
+func (r rendition) shrinks() bool { return r.source != nil && r.size.X < r.source.Rect.Dx() }
+
+func newPicture() *picture {
+	p := &picture{}
+	p.raster = canvas.NewRaster(p.pixels)
+	p.raster.ScaleMode = canvas.ImageScaleFastest
+	return p
+}
+
+func (p *picture) show(source *image.RGBA) {
+	p.mu.Lock()
+	changed := p.wanted.source != source
+	p.wanted.source = source
+	p.mu.Unlock()
+	if changed {
+		p.raster.Refresh()
+	}
+}
+
+// magnify shows single pixels as squares once they are large enough to look even.
+func (p *picture) magnify(screenPixelsEach float64) {
+	mode := canvas.ImageScaleFastest
+	if screenPixelsEach >= 3 {
+		mode = canvas.ImageScalePixels
+	}
+	if p.raster.ScaleMode != mode {
+		p.raster.ScaleMode = mode
+		p.raster.Refresh()
+	}
+}
+
+// pixels returns the best that is ready for a size on screen, and never waits for better.
+func (p *picture) pixels(width, height int) image.Image {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.wanted.size = image.Pt(width, height)
+	switch {
+	case p.wanted.source == nil:
+		return image.Transparent
+	case p.wanted == p.made:
+		return p.shrunk
+	case p.wanted.shrinks() && !p.working:
+		p.working = true
+		go p.work()
+	}
+	return p.wanted.source
+}
+
+// work makes one copy. The repaint that it asks for starts another if the wish has changed meanwhile.
+func (p *picture) work() {
+	p.mu.Lock()
+	job := p.wanted
+	p.mu.Unlock()
+	var shrunk *image.RGBA
+	if job.shrinks() {
+		shrunk = image.NewRGBA(image.Rectangle{Max: job.size})
+		draw.CatmullRom.Scale(shrunk, shrunk.Rect, job.source, job.source.Rect, draw.Src, nil)
+	} else {
+		job = rendition{}
+	}
+	p.mu.Lock()
+	p.made, p.shrunk, p.working = job, shrunk, false
+	p.mu.Unlock()
+	fyne.Do(p.raster.Refresh)
+}
