@@ -1,0 +1,197 @@
+package paint
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/fogleman/gg"
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"winnow/generator/geom"
+)
+
+// mask is the coverage of a shape, as runs along its rows. It never changes once built.
+type mask struct {
+	bounds geom.Box
+	runs   []run
+	alpha  []uint8
+}
+
+// run is a stretch of covered pixels. Its coverage starts at mask.alpha[alpha], unless it is solid.
+type run struct{ x0, x1, y, alpha int32 }
+
+const solid = -1
+
+// newMask reads the coverage of box from every step-th byte of pix.
+func newMask(box geom.Box, pix []uint8, stride, step int) *mask {
+	m := &mask{}
+	for y := range box.H() {
+		row := pix[y*stride:]
+		for x, w := 0, box.W(); x < w; {
+			if row[x*step] == 0 {
+				x++
+				continue
+			}
+			from, alpha := x, solid
+			if row[x*step] == 0xFF {
+				for x < w && row[x*step] == 0xFF {
+					x++
+				}
+			} else {
+				alpha = len(m.alpha)
+				for ; x < w && row[x*step] != 0 && !solidAhead(row, x, w, step); x++ {
+					m.alpha = append(m.alpha, row[x*step])
+				}
+			}
+			span := geom.Rect(from, y, x, y+1).Add(box.Min())
+			m.runs = append(m.runs, run{int32(span.X0), int32(span.X1), int32(span.Y0), int32(alpha)})
+			m.bounds = m.bounds.Union(span)
+		}
+	}
+	return m
+}
+
+// solidAhead reports whether enough solid pixels start at x to be worth a run of their own.
+func solidAhead(row []uint8, x, w, step int) bool {
+	return x+4 <= w && row[x*step]&row[(x+1)*step]&row[(x+2)*step]&row[(x+3)*step] == 0xFF
+}
+
+// sheet is a blank image that covers box, on which gg draws the shapes that become masks.
+type sheet struct {
+	box geom.Box
+	img *image.RGBA
+	dc  *gg.Context
+}
+
+func newSheet(box geom.Box) sheet {
+	img := image.NewRGBA(image.Rect(0, 0, box.W(), box.H()))
+	return sheet{box, img, gg.NewContextForRGBA(img)}
+}
+
+func (s sheet) fill(contours [][]Vec, rule gg.FillRule, col color.RGBA) {
+	fillPath(s.dc, contours, At(s.box.Min()), rule, col)
+}
+
+// The channels of a sheet.
+const (
+	redChannel = iota
+	greenChannel
+	blueChannel
+	alphaChannel
+)
+
+func (s sheet) mask(channel int) *mask { return newMask(s.box, s.img.Pix[channel:], s.img.Stride, 4) }
+
+func rasterize(contours [][]Vec, rule gg.FillRule) *mask {
+	box := extent(contours, 0)
+	if box.Empty() {
+		return &mask{}
+	}
+	s := newSheet(box)
+	s.fill(contours, rule, White)
+	return s.mask(alphaChannel)
+}
+
+// fillPath is the only call into gg's rasteriser. Floats hold multiples of 1/64 exactly.
+func fillPath(dc *gg.Context, contours [][]Vec, origin Vec, rule gg.FillRule, col color.RGBA) {
+	for _, contour := range contours {
+		dc.NewSubPath()
+		for _, p := range contour {
+			dc.LineTo(float64(p.X-origin.X)/float64(Px), float64(p.Y-origin.Y)/float64(Px))
+		}
+	}
+	dc.NewSubPath()
+	dc.SetFillRule(rule)
+	dc.SetColor(col)
+	dc.Fill()
+}
+
+// fill rasterises straight onto the canvas, for shapes that are unlikely to recur.
+func (c *Canvas) fill(contours [][]Vec, rule gg.FillRule, col color.RGBA) {
+	if c.dc == nil {
+		c.dc = gg.NewContextForRGBA(c.img)
+	}
+	fillPath(c.dc, contours, Vec{}, rule, col)
+}
+
+// in returns the part of the run that lies in clip when its mask is placed at a point,
+// and how many of its pixels were cut from the left. The part is empty if x0 >= x1.
+func (r run) in(at geom.Point, clip geom.Box) (x0, x1, y, cut int) {
+	y = int(r.y) + at.Y
+	if y < clip.Y0 || y >= clip.Y1 {
+		return 0, 0, 0, 0
+	}
+	left := int(r.x0) + at.X
+	x0 = max(left, clip.X0)
+	return x0, min(int(r.x1)+at.X, clip.X1), y, x0 - left
+}
+
+// stamp paints col through the part of m that lies in clip when m's origin is placed at a point.
+func (c *Canvas) stamp(m *mask, at geom.Point, clip geom.Box, col color.RGBA) {
+	clip = clip.Intersect(c.bounds).Intersect(m.bounds.Add(at))
+	b := c.brush(col, clip.W())
+	for _, r := range m.runs {
+		x0, x1, y, cut := r.in(at, clip)
+		if x0 >= x1 {
+			continue
+		}
+		pix := c.pixels(x0, x1, y)
+		if r.alpha == solid {
+			b.paint(pix)
+			continue
+		}
+		for i, alpha := range m.alpha[int(r.alpha)+cut:][:x1-x0] {
+			b.color.times(alpha).over(pix[4*i:])
+		}
+	}
+}
+
+// brush paints whole pixels in one colour.
+type brush struct {
+	color wide
+	row   []byte // pixels to copy, or nil if the colour is translucent
+}
+
+// brush prepares col for runs of up to width pixels. It is valid until the next call.
+func (c *Canvas) brush(col color.RGBA, width int) brush {
+	b := brush{color: widen(col)}
+	if col.A == 0xFF && width > 0 {
+		b.row = c.row[:4*width]
+		b.color.store(b.row)
+		for n := 4; n < len(b.row); n *= 2 {
+			copy(b.row[n:], b.row[:n])
+		}
+	}
+	return b
+}
+
+func (b brush) paint(pix []byte) {
+	if b.row != nil {
+		copy(pix, b.row)
+		return
+	}
+	for ; len(pix) >= 4; pix = pix[4:] {
+		b.color.over(pix)
+	}
+}
+
+// cache keeps the most recent results of build, which must depend on its key alone:
+// that is why pixels never depend on what is cached. Goroutines may share it.
+type cache[K comparable, V any] struct {
+	recent *lru.Cache[K, V]
+	build  func(K) V
+}
+
+func newCache[K comparable, V any](entries int, build func(K) V) cache[K, V] {
+	recent, _ := lru.New[K, V](entries) // fails only for a size below 1
+	return cache[K, V]{recent, build}
+}
+
+func (c cache[K, V]) get(key K) V {
+	value, ok := c.recent.Get(key)
+	if !ok {
+		value = c.build(key)
+		c.recent.Add(key, value)
+	}
+	return value
+}
