@@ -1,0 +1,112 @@
+package generator
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Catalogue lists the tasks that a program knows.
+type Catalogue []*Task
+
+// StaleError says that a recipe belongs to a version of its task that this release does not generate.
+type StaleError struct {
+	Task             string
+	Version, Current int
+}
+
+func (e *StaleError) Error() string {
+	return fmt.Sprintf("the item is version %d of %s, and %s generates only version %d", e.Version, e.Task, Release, e.Current)
+}
+
+// Task returns the task with exactly this id.
+func (c Catalogue) Task(id string) (*Task, error) {
+	for _, task := range c {
+		if task.ID == id {
+			return task, nil
+		}
+	}
+	return nil, unknownTask(id)
+}
+
+func unknownTask(name string) error {
+	return fmt.Errorf("unknown task %q: \"winnow tasks\" lists them", name)
+}
+
+// Find returns the task that an id, or a unique part of one, names.
+func (c Catalogue) Find(name string) (*Task, error) {
+	part := strings.ToLower(strings.TrimSpace(name))
+	if part == "" {
+		return nil, errors.New("no task is named")
+	}
+	var found *Task
+	var ids []string
+	for _, task := range c {
+		if task.ID == part {
+			return task, nil
+		}
+		if strings.Contains(task.ID, part) {
+			found, ids = task, append(ids, task.ID)
+		}
+	}
+	switch len(ids) {
+	case 0:
+		return nil, unknownTask(name)
+	case 1:
+		return found, nil
+	}
+	return nil, fmt.Errorf("%q could mean any of these tasks: %s", name, strings.Join(ids, ", "))
+}
+
+// Select returns the named tasks, each once. Besides what Find takes, "core" and "all" name groups.
+func (c Catalogue) Select(names []string) ([]*Task, error) {
+	var selected []*Task
+	for _, name := range names {
+		group := slices.Clone(c)
+		switch name {
+		case "all":
+		case "core":
+			group = slices.DeleteFunc(group, func(t *Task) bool { return !t.Core })
+		default:
+			task, err := c.Find(name)
+			if err != nil {
+				return nil, err
+			}
+			group = Catalogue{task}
+		}
+		for _, task := range group {
+			if !slices.Contains(selected, task) {
+				selected = append(selected, task)
+			}
+		}
+	}
+	return selected, nil
+}
+
+// taskOf returns the task that generates a recipe.
+func (c Catalogue) taskOf(r Recipe) (*Task, error) {
+	task, err := c.Task(r.Task)
+	if err == nil && r.Version != task.Version {
+		return nil, &StaleError{Task: r.Task, Version: r.Version, Current: task.Version}
+	}
+	return task, err
+}
+
+// Sample draws a recipe's puzzle, without laying it out or painting it.
+func (c Catalogue) Sample(r Recipe) (*Draft, error) {
+	task, err := c.taskOf(r)
+	if err != nil {
+		return nil, err
+	}
+	return task.Sample(r)
+}
+
+// Build generates a recipe's instance.
+func (c Catalogue) Build(r Recipe) (*Instance, error) {
+	task, err := c.taskOf(r)
+	if err != nil {
+		return nil, err
+	}
+	return task.Build(r)
+}

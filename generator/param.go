@@ -1,0 +1,116 @@
+package generator
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+)
+
+// Kind is the type of a parameter.
+type Kind string
+
+// The kinds of parameter.
+const (
+	// Range is a span of whole numbers, of which each item draws one.
+	Range Kind = "range"
+	// Integer is one whole number.
+	Integer Kind = "integer"
+	// Choice is one of Choices, or Any.
+	Choice Kind = "choice"
+)
+
+// Param declares a parameter. The form, the command line, validation and the reference all derive from it.
+type Param struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	Help  string `json:"help"`
+	Kind  Kind   `json:"kind"`
+	// Min and Max bound a Range or an Integer.
+	Min int `json:"min,omitzero"`
+	Max int `json:"max,omitzero"`
+	// Choices does not list Any, which every Choice takes.
+	Choices []string `json:"choices,omitempty"`
+	Default Value    `json:"default"`
+	// Hard is the value in the preset "hard"; nil keeps the default.
+	Hard *Value `json:"hard,omitzero"`
+	// Look marks a parameter that changes how an item looks or reads, but never its puzzle.
+	Look bool `json:"look,omitzero"`
+}
+
+// ParamError says why a setting is refused. Param names the field at which a form shows it.
+type ParamError struct {
+	Param  string
+	Reason string
+}
+
+func (e *ParamError) Error() string { return "parameter " + e.Param + ": " + e.Reason }
+
+// Refuse returns the error for an impossible setting of p.
+func (p Param) Refuse(reason string) error { return &ParamError{Param: p.Name, Reason: reason} }
+
+// Parse reads and checks a value as users type it.
+func (p Param) Parse(text string) (Value, error) {
+	text = strings.TrimSpace(text)
+	value, ok := Chosen(strings.ToLower(text)), text != ""
+	if p.Kind != Choice {
+		value, ok = parseSpan(text)
+	}
+	if !ok {
+		return Value{}, p.Refuse(fmt.Sprintf("%q is not %s", text, p.Accepts()))
+	}
+	return value, p.Check(value)
+}
+
+// Check refuses a value of the wrong kind or out of bounds.
+func (p Param) Check(v Value) error {
+	var ok bool
+	switch {
+	case p.Kind == Choice:
+		ok = v.Choice == Any || slices.Contains(p.Choices, v.Choice)
+	case v.Lo > v.Hi:
+		return p.Refuse(fmt.Sprintf("%s starts above its end", v))
+	default:
+		ok = v.Choice == "" && p.Min <= v.Lo && v.Hi <= p.Max && (p.Kind == Range || v.Lo == v.Hi)
+	}
+	if !ok {
+		return p.Refuse(fmt.Sprintf("%s is not %s", v, p.Accepts()))
+	}
+	return nil
+}
+
+// Accepts describes the values that p takes.
+func (p Param) Accepts() string {
+	switch p.Kind {
+	case Choice:
+		return "one of " + Any + ", " + strings.Join(p.Choices, ", ")
+	case Range:
+		return fmt.Sprintf("a whole number or range within %d..%d", p.Min, p.Max)
+	default:
+		return fmt.Sprintf("a whole number from %d to %d", p.Min, p.Max)
+	}
+}
+
+// Params holds a value for every parameter of a task. Recipes share one map, so it is never changed in place.
+type Params map[string]Value
+
+// Of returns the value of a parameter.
+func (ps Params) Of(p Param) Value { return ps[p.Name] }
+
+// With returns a copy in which one value differs.
+func (ps Params) With(name string, value Value) Params {
+	changed := make(Params, len(ps)+1)
+	maps.Copy(changed, ps)
+	changed[name] = value
+	return changed
+}
+
+// Equal reports whether both hold the same values.
+func (ps Params) Equal(other Params) bool { return maps.Equal(ps, other) }
+
+// MarshalJSON writes the names in order, so that equal values give equal text.
+func (ps Params) MarshalJSON() ([]byte, error) {
+	return json.Marshal(map[string]Value(ps), json.Deterministic(true))
+}

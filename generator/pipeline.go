@@ -1,0 +1,168 @@
+package generator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+
+	"winnow/generator/geom"
+	"winnow/generator/paint"
+	"winnow/generator/rng"
+	"winnow/prompts"
+)
+
+// A sampler or layout that fails this often in a row has been given settings that it can't meet.
+const (
+	sampleAttempts = 10000
+	layoutAttempts = 2000
+)
+
+// Draft is a sampled puzzle: all that search needs.
+type Draft struct {
+	Recipe  Recipe
+	Task    *Task
+	QueryID string
+	Answer  Answer
+	Facts   Facts
+	// ContentKey is equal for items that are the same puzzle: 32 hex digits.
+	ContentKey string
+	Style      paint.Style
+	Scene      Scene
+
+	question Question
+	wording  prompts.Wording
+}
+
+// Placed is a puzzle that has been laid out and solved.
+type Placed struct {
+	Draft
+	Size       geom.Size
+	Annotation Annotation
+
+	solution Solution
+}
+
+// Instance is a finished item. It is never changed, so goroutines may share it.
+type Instance struct {
+	Placed
+	Image   *image.RGBA
+	Prompts prompts.Prompts
+	// Fingerprint hashes the pixels, prompts, answer and annotation: 32 hex digits.
+	Fingerprint string
+
+	slots prompts.Slots
+	texts []paint.TextMark
+}
+
+// Sample draws a recipe's puzzle, without laying it out or painting it.
+func (t *Task) Sample(r Recipe) (draft *Draft, err error) {
+	defer explain(r, &err)
+	if r.Seed < 0 || r.Seed > MaxSeed {
+		return nil, seedError(strconv.FormatInt(r.Seed, 10))
+	}
+	if len(r.Edits) > 0 {
+		return nil, errors.New("the recipe has edits, which this task does not take")
+	}
+	if err := t.Check(r.Params); err != nil {
+		return nil, err
+	}
+	d := newDraw(r)
+	for range sampleAttempts {
+		if scene, answer, ok := t.sample(d); ok {
+			draft = &Draft{Recipe: r, Task: t, Scene: scene, Style: drawStyle(d), wording: drawWording(d)}
+			draft.describe(answer)
+			return draft, nil
+		}
+	}
+	return nil, errors.New("no puzzle meets these parameters")
+}
+
+// describe derives all that follows from the scene and its answer.
+func (d *Draft) describe(answer string) {
+	t := d.Task
+	d.Answer = Answer{Type: t.AnswerType, Value: answer}
+	d.question = t.ask(d.Scene)
+	d.QueryID = cmp.Or(d.question.QueryID, "single")
+	d.ContentKey = digest([]byte(t.ID + "\n" + d.QueryID + "\n" + t.key(d.Scene)))
+	facts := make(Facts, 0, len(t.Facts))
+	for i, value := range [...]string{answer, d.QueryID, t.PresetOf(d.Recipe.Params)} {
+		facts = append(facts, Fact{itemFacts[i].Name, value})
+	}
+	d.Facts = appendStyleFacts(t.facts(d.Scene, facts), d.Style, d.wording)
+}
+
+// Place lays a recipe's puzzle out and solves it, without painting it.
+func (t *Task) Place(r Recipe) (placed *Placed, err error) {
+	draft, err := t.Sample(r)
+	if err != nil {
+		return nil, err
+	}
+	defer explain(r, &err)
+	if err := layOut(draft.Scene, rng.New(r.Task, r.Seed, "layout")); err != nil {
+		return nil, err
+	}
+	found, err := t.solve(draft.Scene)
+	if err != nil {
+		return nil, err
+	}
+	if found.Answer != draft.Answer.Value {
+		return nil, fmt.Errorf("the scene shows the answer %s, but was made for %s", found.Answer, draft.Answer.Value)
+	}
+	return &Placed{
+		Draft: *draft, Size: draft.Scene.Size(), Annotation: annotate(t.AnnotationType, found.Witnesses), solution: found,
+	}, nil
+}
+
+func layOut(scene Scene, r *rng.Rand) error {
+	for range layoutAttempts {
+		if scene.Layout(r) {
+			return scene.Check()
+		}
+	}
+	return errors.New("the puzzle does not fit on its canvas with these parameters")
+}
+
+// Build generates a recipe's instance.
+func (t *Task) Build(r Recipe) (*Instance, error) {
+	placed, err := t.Place(r)
+	if err != nil {
+		return nil, err
+	}
+	return placed.Paint()
+}
+
+// Paint finishes the item: picture, prompts and fingerprint.
+func (p *Placed) Paint() (in *Instance, err error) {
+	defer explain(p.Recipe, &err)
+	in = &Instance{Placed: *p}
+	if in.Prompts, in.slots, err = p.prompt(); err != nil {
+		return nil, err
+	}
+	canvas := paint.New(p.Size, p.Style)
+	p.Scene.Paint(canvas)
+	in.texts = canvas.Texts()
+	in.Image = canvas.Finish()
+
+	pixels := paint.Hash(in.Image)
+	in.Fingerprint = digest(slices.Concat(pixels[:], JSON(in.Prompts), JSON(in.Answer), JSON(in.Annotation)))
+	return in, nil
+}
+
+// Recycle hands the image's memory to the next Build. Neither the instance nor anyone else may use it afterwards.
+func (in *Instance) Recycle() {
+	paint.Recycle(in.Image)
+	in.Image = nil
+}
+
+// explain names the item in an error, and turns a panic into that item's error so that it can't end a long job.
+func explain(r Recipe, err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("internal fault: %v", cause)
+	}
+	if *err != nil {
+		*err = fmt.Errorf("%s, seed %d: %w", r.Task, r.Seed, *err)
+	}
+}

@@ -1,0 +1,74 @@
+package generator
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"winnow/generator/geom"
+	"winnow/generator/rng"
+	"winnow/prompts"
+)
+
+// prompt words the item, and returns the slots that it filled.
+func (p *Placed) prompt() (prompts.Prompts, prompts.Slots, error) {
+	bundle, err := prompts.For(p.Task.Scene)
+	if err != nil {
+		return prompts.Prompts{}, nil, err
+	}
+	answer, annotation, err := p.example()
+	if err != nil {
+		return prompts.Prompts{}, nil, err
+	}
+	slots := prompts.Slots{
+		"image_size":               fmt.Sprintf("%dx%d", p.Size.W, p.Size.H),
+		"json_example_answer_only": fmt.Sprintf(`{"answer":%s}`, answer.ValueJSON()),
+		"json_example":             fmt.Sprintf(`{"annotation":%s,"answer":%s}`, annotation.ValueJSON(), answer.ValueJSON()),
+	}
+	maps.Copy(slots, p.question.Slots)
+	filled, err := bundle.Fill(prompts.Request{TaskName: p.Task.Name, Keys: p.question.Keys, Wording: p.wording, Slots: slots})
+	return filled, slots, err
+}
+
+// exampleCounts keeps the example of a counting task short.
+const exampleCounts = 3
+
+// example makes up a reply for the prompt to show. Its answer has a stream of its own, so it says nothing about the
+// truth, and its boxes lie on no candidate.
+func (p *Placed) example() (Answer, Annotation, error) {
+	t := p.Task
+	r := rng.New(t.ID, p.Recipe.Seed, "example")
+	answer := Answer{Type: t.AnswerType, Value: rng.Pick(r, t.Answers(p.Recipe.Params))}
+	witnesses := slices.Clone(p.solution.Witnesses)
+	if t.Counts {
+		witnesses = make([]Witness, r.Between(1, exampleCounts))
+		answer.Value = strconv.Itoa(len(witnesses))
+	}
+	taken := slices.Clone(p.Scene.Candidates())
+	for i := range witnesses {
+		box, ok := freeBox(r, p.Size, taken)
+		if !ok {
+			return Answer{}, Annotation{}, errors.New("the canvas has no room for the prompt's example box")
+		}
+		witnesses[i].Box, taken = box, append(taken, box)
+	}
+	return answer, annotate(t.AnnotationType, witnesses), nil
+}
+
+// freeBox finds a box that touches none of taken, trying ever smaller ones.
+func freeBox(r *rng.Rand, canvas geom.Size, taken []geom.Box) (geom.Box, bool) {
+	const triesPerSize = 8
+	for side := min(56, canvas.W/2, canvas.H/2); side > 4; side-- {
+		for range triesPerSize {
+			w, h := r.Between(side*3/4, side), r.Between(side*3/4, side)
+			x, y := r.Intn(canvas.W-w), r.Intn(canvas.H-h)
+			box := geom.Box{X0: x, Y0: y, X1: x + w, Y1: y + h}
+			if !slices.ContainsFunc(taken, box.Overlaps) {
+				return box, true
+			}
+		}
+	}
+	return geom.Box{}, false
+}

@@ -1,0 +1,167 @@
+package generator
+
+import (
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"winnow/generator/geom"
+	"winnow/generator/paint"
+	"winnow/prompts"
+)
+
+// JSON encodes a value of one of the program's own types, for which encoding can't fail.
+func JSON[T any](value T) jsontext.Value {
+	data, err := json.Marshal(value, json.Deterministic(true))
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+// Sections are a task's own parts of a trace, each the JSON of a struct (Entities: of a list). All but Visible and
+// Entities may be nil. The comments name the members that the generator adds, which a task must not repeat.
+type Sections struct {
+	// Visible is scene_ir.visible: exactly what picture and prompt show.
+	Visible jsontext.Value
+	// Entities is scene_ir.entities, and Relations scene_ir.relations.
+	Entities, Relations jsontext.Value
+	// Params is query_spec.params: what the sampler drew.
+	Params jsontext.Value
+	// Style joins render_spec, beside canvas_size, theme, font, background, noise and legibility.
+	Style jsontext.Value
+	// RenderMap is render_map.
+	RenderMap jsontext.Value
+	// Execution joins execution_trace, beside query_id and answer.
+	Execution jsontext.Value
+	// Witness joins witness_symbolic, beside ids.
+	Witness jsontext.Value
+}
+
+// Trace is the record of how an instance came about, in the sections that TRACE uses.
+type Trace struct {
+	SceneIR             jsontext.Value `json:"scene_ir"`
+	QuerySpec           jsontext.Value `json:"query_spec"`
+	RenderSpec          jsontext.Value `json:"render_spec"`
+	RenderMap           jsontext.Value `json:"render_map"`
+	ExecutionTrace      jsontext.Value `json:"execution_trace"`
+	WitnessSymbolic     jsontext.Value `json:"witness_symbolic"`
+	ProjectedAnnotation jsontext.Value `json:"projected_annotation"`
+}
+
+type sceneIR struct {
+	SceneID   string         `json:"scene_id"`
+	Visible   jsontext.Value `json:"visible"`
+	Entities  jsontext.Value `json:"entities"`
+	Relations jsontext.Value `json:"relations,omitzero"`
+}
+
+type querySpec struct {
+	QueryID       string         `json:"query_id"`
+	Params        jsontext.Value `json:"params"`
+	PromptVariant promptVariant  `json:"prompt_variant"`
+	PromptLayers  promptLayers   `json:"prompt_layers"`
+}
+
+// promptVariant holds what TRACE's validator checks against the bundle.
+type promptVariant struct {
+	BundleID   string         `json:"prompt_bundle_id"`
+	Domain     string         `json:"prompt_domain"`
+	SceneID    string         `json:"prompt_scene_id"`
+	SceneKey   string         `json:"scene_key"`
+	TaskKey    string         `json:"task_key"`
+	SceneIndex int            `json:"scene_template_index"`
+	TaskIndex  int            `json:"task_template_index"`
+	Counts     map[string]int `json:"variant_count_by_key"`
+}
+
+// promptLayers holds the rest of what decided the wording.
+type promptLayers struct {
+	QueryKey    string        `json:"query_key,omitempty"`
+	QueryIndex  int           `json:"query_template_index"`
+	OutputIndex int           `json:"output_template_index"`
+	Slots       prompts.Slots `json:"slots"`
+}
+
+type renderSpec struct {
+	CanvasSize [2]int         `json:"canvas_size"`
+	Theme      string         `json:"theme"`
+	Font       string         `json:"font"`
+	Background string         `json:"background"`
+	Noise      string         `json:"noise"`
+	Legibility legibility     `json:"legibility"`
+	Own        jsontext.Value `json:",embed"`
+}
+
+type legibility struct {
+	Texts []paint.TextMark `json:"texts"`
+}
+
+type executionTrace struct {
+	QueryID string         `json:"query_id"`
+	Answer  jsontext.Value `json:"answer"`
+	Own     jsontext.Value `json:",embed"`
+}
+
+type witnessSymbolic struct {
+	IDs []string       `json:"ids"`
+	Own jsontext.Value `json:",embed"`
+}
+
+// Trace assembles the instance's trace. It is made on demand, since previews and thumbnails don't need it.
+func (in *Instance) Trace() (trace Trace, err error) {
+	defer explain(in.Recipe, &err)
+	t, keys := in.Task, in.question.Keys
+	bundle, err := prompts.For(t.Scene)
+	if err != nil {
+		return Trace{}, err
+	}
+	own := t.trace(in.Scene, in.solution)
+	annotation := in.Annotation.ValueJSON()
+	return Trace{
+		SceneIR: JSON(sceneIR{t.Scene, own.Visible, own.Entities, own.Relations}),
+		QuerySpec: JSON(querySpec{
+			QueryID: in.QueryID,
+			Params:  objectOr(own.Params),
+			PromptVariant: promptVariant{
+				BundleID: bundle.ID, Domain: t.Domain, SceneID: t.Scene, SceneKey: keys.Scene, TaskKey: keys.Task,
+				SceneIndex: in.wording.Scene, TaskIndex: in.wording.Task,
+				Counts: map[string]int{"scene:" + keys.Scene: prompts.Variants, "task:" + keys.Task: prompts.Variants},
+			},
+			PromptLayers: promptLayers{keys.Query, in.wording.Query, in.wording.Output, in.slots},
+		}),
+		RenderSpec: JSON(renderSpec{
+			CanvasSize: [2]int{in.Size.W, in.Size.H},
+			Theme:      in.Style.Theme.Name, Font: in.Style.Font.Name, Background: in.Style.Background, Noise: in.Style.Noise,
+			Legibility: legibility{in.texts}, Own: own.Style,
+		}),
+		RenderMap:       objectOr(own.RenderMap),
+		ExecutionTrace:  JSON(executionTrace{in.QueryID, in.Answer.ValueJSON(), own.Execution}),
+		WitnessSymbolic: JSON(witnessSymbolic{in.solution.IDs(), own.Witness}),
+		ProjectedAnnotation: JSON(map[string]jsontext.Value{
+			"type":                              JSON(t.AnnotationType),
+			string(t.AnnotationType):            annotation,
+			"pixel_" + string(t.AnnotationType): annotation,
+		}),
+	}, nil
+}
+
+func objectOr(section jsontext.Value) jsontext.Value {
+	if section == nil {
+		return jsontext.Value("{}")
+	}
+	return section
+}
+
+// IDs lists the ids of the witnesses.
+func (s Solution) IDs() []string {
+	return namesOf(s.Witnesses, func(w Witness) string { return w.ID })
+}
+
+// Boxes lists the boxes of the witnesses.
+func (s Solution) Boxes() []geom.Box {
+	boxes := make([]geom.Box, len(s.Witnesses))
+	for i, witness := range s.Witnesses {
+		boxes[i] = witness.Box
+	}
+	return boxes
+}

@@ -1,0 +1,6 @@
+package path
+
+import "winnow/generator"
+
+// Tasks lists the tasks of this scene.
+var Tasks = []*generator.Task{}
