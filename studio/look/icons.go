@@ -6,8 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-// Icon is a line drawing on a 24-unit grid, usable wherever Fyne takes a resource. Fyne recolours only
-// fills, so an Icon writes the theme's current colour into its own strokes.
+// Icon is a line drawing on a 24-unit grid, usable wherever Fyne takes a resource. Its colour follows the theme.
 type Icon struct {
 	name, strokes string
 	filled        bool
@@ -90,13 +89,13 @@ func (i Icon) Name() string { return "winnow-" + i.name + "-" + i.hex() + ".svg"
 
 // Content returns the icon as SVG.
 func (i Icon) Content() []byte {
-	fill := "none"
+	shape := `<path fill="#%s" d="%s"/>`
+	svg := fmt.Appendf([]byte(`<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24" viewBox="0 0 24 24">`),
+		shape, i.hex(), outline(i.strokes))
 	if i.filled {
-		fill = "#" + i.hex()
+		svg = fmt.Appendf(svg, shape, i.hex(), i.strokes)
 	}
-	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24" viewBox="0 0 24 24">`+
-		`<path d="%s" fill="%s" stroke="#%s" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/></svg>`,
-		i.strokes, fill, i.hex())
+	return append(svg, "</svg>"...)
 }
 
 func (i Icon) hex() string {
