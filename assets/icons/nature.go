@@ -34,10 +34,5 @@ func nature() []*Shape {
 		shape("mountain",
 			body(path("M0 90 38 10 62 56 73 40 100 90")),
 			light(path("M38 10 55 42 46 48 38 40 30 48 23 42"))),
-		shape("snowman",
-			line(path("M72 62 94 46 M86 52 96 56").paired()),
-			body(path("M50 14 A50 34 21 0 135 A50 75 30 30 180").mirrored()),
-			dark(path("R36 -2 64 14 2").with(path("O42 33 3").paired())),
-			dark(path("R26 13 74 20 2 O50 66 4 O50 84 4"))),
 	}
 }
