@@ -143,6 +143,9 @@ func (p *Placed) Paint() (in *Instance, err error) {
 	}
 	canvas := paint.New(p.Size, p.Style)
 	p.Scene.Paint(canvas)
+	if err := canvas.Err(); err != nil {
+		return nil, err
+	}
 	in.texts = canvas.Texts()
 	in.Image = canvas.Finish()
 

@@ -87,13 +87,12 @@ type Spec[S Scene] struct {
 	// Solve reads the answer off a scene that has been laid out, or returns a *Fault.
 	Solve func(S) (Solution, error)
 	// Key is equal for scenes that are the same puzzle, whatever their style, layout and cards.
-	// It must not need the layout.
+	// Like Facts and Ask, it must not need the layout.
 	Key       func(S) string
 	Facts     []FactOf[S]
 	Shortcuts []ShortcutOf[S]
-	// Ask must not need the layout either.
-	Ask   func(S) Question
-	Trace func(S, Solution) Sections
+	Ask       func(S) Question
+	Trace     func(S, Solution) Sections
 }
 
 // Task is a Spec with its scene type hidden, so that tasks of all scenes fit in one list.

@@ -73,9 +73,9 @@ func (s *row) Candidates() []geom.Box { return s.Boxes[:] }
 
 func (s *row) Paint(c *paint.Canvas) {
 	for i, box := range s.Boxes {
-		c.FillRect(box, c.Style.Theme.Ink)
+		c.Rect(box, c.Style.Theme.Ink)
 		if !s.Filled[i] {
-			c.FillRect(box.Inset(2), c.Style.Theme.Card)
+			c.Rect(box.Inset(2), c.Style.Theme.Card)
 		}
 	}
 }
