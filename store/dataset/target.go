@@ -1,0 +1,151 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// ErrExists means that the target is taken, and that Force would replace what is there.
+var ErrExists = errors.New("already exists")
+
+// A Target says where and how output is written.
+type Target struct {
+	Path   string
+	Format Format
+	// Force replaces a file, or a folder that is an earlier output with nothing added to it.
+	Force   bool
+	Workers int // all cores if 0
+}
+
+// Check reports why the target can't be written, without changing anything. A path that doesn't
+// exist is free, and so is an empty folder if the format writes one.
+func (t Target) Check() error {
+	if t.Path == "" {
+		return errors.New("no output path was given")
+	}
+	if strings.EqualFold(filepath.Ext(t.Path), ".winnow") {
+		return fmt.Errorf("%s is named like a workspace, and output never replaces one: choose another name", t.Path)
+	}
+	info, err := os.Stat(t.Path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return err
+	case info.IsDir() && t.Format.Folder:
+		return t.checkFolder(info)
+	case info.IsDir():
+		return fmt.Errorf("%s is a folder, but this format writes a file", t.Path)
+	case t.Format.Folder:
+		return fmt.Errorf("%s is a file, but the format %s writes a folder", t.Path, t.Format.Name)
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a regular file", t.Path)
+	}
+	return t.checkForce()
+}
+
+func (t Target) checkFolder(info fs.FileInfo) error {
+	// Replacing it would leave the user's shell in a deleted folder.
+	if here, err := os.Stat("."); err == nil && os.SameFile(here, info) {
+		return fmt.Errorf("%s is the current folder: name a new folder inside it", t.Path)
+	}
+	entries, err := os.ReadDir(t.Path)
+	if err != nil || len(entries) == 0 {
+		return err
+	}
+	if err := checkOnlyOurs(t.Path); err != nil {
+		return err
+	}
+	return t.checkForce()
+}
+
+func (t Target) checkForce() error {
+	if t.Force {
+		return nil
+	}
+	return fmt.Errorf("%s %w", t.Path, ErrExists)
+}
+
+// Publish lets fill write at a hidden path beside the target, and then moves the result into place.
+// That path is an empty folder if the format writes one, and otherwise a file for fill to create.
+// After a failure the target is as it was.
+func Publish(t Target, fill func(path string) error) error {
+	if err := t.Check(); err != nil {
+		return err
+	}
+	// Write where a link points, and keep the link.
+	final, err := filepath.EvalSymlinks(t.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		final, err = filepath.Abs(t.Path)
+	}
+	if err != nil {
+		return err
+	}
+	parent := filepath.Dir(final)
+	stage, err := os.MkdirTemp(nearestExisting(parent), ".winnow-partial-")
+	if err != nil {
+		return fmt.Errorf("can't write %s: %w", t.Path, err)
+	}
+	defer os.RemoveAll(stage) //nolint:errcheck // A leftover hidden folder doesn't change the outcome.
+
+	staged := filepath.Join(stage, filepath.Base(final))
+	if t.Format.Folder {
+		err = fillFolder(staged, fill)
+	} else {
+		err = fill(staged)
+	}
+	if err != nil {
+		return err
+	}
+	// Something may have appeared there during a long run.
+	if err := t.Check(); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(parent, 0o777); err != nil {
+		return err
+	}
+	if t.Format.Folder {
+		return replaceFolder(staged, final)
+	}
+	return os.Rename(staged, final)
+}
+
+// nearestExisting returns the closest of dir and its parents that exists. Staging there stays on
+// the target's file system, and makes no folder for an output that then fails.
+func nearestExisting(dir string) string {
+	for {
+		if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {
+			return dir
+		}
+		dir = filepath.Dir(dir)
+	}
+}
+
+func fillFolder(path string, fill func(path string) error) error {
+	if err := os.Mkdir(path, 0o777); err != nil {
+		return err
+	}
+	if err := fill(path); err != nil {
+		return err
+	}
+	return markAsOurs(path)
+}
+
+// replaceFolder moves staged to final. A rename can't replace a folder, so an earlier one is first
+// moved beside staged, to be deleted with the stage.
+func replaceFolder(staged, final string) error {
+	earlier := staged + ".earlier"
+	if err := os.Rename(final, earlier); errors.Is(err, fs.ErrNotExist) {
+		return os.Rename(staged, final)
+	} else if err != nil {
+		return err
+	}
+	if err := os.Rename(staged, final); err != nil {
+		return errors.Join(err, os.Rename(earlier, final))
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package dataset
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+)
+
+// ErrEmpty means that there was no record to write, and so no output was made.
+var ErrEmpty = errors.New("there is nothing to write")
+
+// A Format is one way of writing records.
+type Format struct {
+	Name    string // as --format takes it
+	Summary string // a few words for menus and help
+	Folder  bool   // whether the output is a folder, not a file
+	// Open starts an output at path: an empty folder, or a file that Open is to create.
+	Open func(path string) (Writer, error)
+}
+
+// A Writer writes records in two steps, so that the costly one can run in parallel.
+type Writer interface {
+	// Prepare encodes a record, which it must not change. It is called from many goroutines, in any
+	// order. The commit functions are called one at a time, in the records' order, and do only what
+	// depends on that order.
+	Prepare(r *Record) (commit func() error, err error)
+	// Close completes the output and releases its files. It is called after a failure too.
+	Close() error
+}
+
+// Write builds a record from each input and writes them, in order, to the target. The output
+// appears whole, or not at all if anything fails or ctx is cancelled. It returns the number written.
+//
+// build runs in the workers, and leaves an input out by returning no record. done may be nil; it is
+// told of each input in order, with the record if there was one.
+func Write[In any](ctx context.Context, target Target, inputs iter.Seq[In],
+	build func(In) (*Record, error), done func(In, *Record) error,
+) (int, error) {
+	type prepared struct {
+		record *Record
+		commit func() error
+	}
+	written := 0
+	err := Publish(target, func(path string) error {
+		writer, err := target.Format.Open(path)
+		if err != nil {
+			return err
+		}
+		prepare := func(in In) (prepared, error) {
+			record, err := build(in)
+			if record == nil || err != nil {
+				return prepared{}, err
+			}
+			commit, err := writer.Prepare(record)
+			if err != nil {
+				return prepared{}, fmt.Errorf("%s, seed %d: %w", record.Task, record.Seed, err)
+			}
+			return prepared{record, commit}, nil
+		}
+		err = Ordered(ctx, target.Workers, inputs, prepare, func(in In, p prepared) error {
+			if p.record != nil {
+				if err := p.commit(); err != nil {
+					return err
+				}
+				written++
+			}
+			if done == nil {
+				return nil
+			}
+			return done(in, p.record)
+		})
+		closeErr := writer.Close()
+		switch {
+		case err != nil:
+			return err
+		case written == 0:
+			return ErrEmpty
+		}
+		return closeErr
+	})
+	if err != nil {
+		return 0, err
+	}
+	return written, nil
+}

@@ -1,0 +1,60 @@
+package tracefmt
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// create makes a new file below dir, and the folders that lead to it. name has forward slashes,
+// and may hold text from an imported record.
+func create(dir, name string) (*os.File, error) {
+	local, err := filepath.Localize(name)
+	if err != nil {
+		return nil, fmt.Errorf("%q is not a path inside the dataset", name)
+	}
+	const flags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
+	full := filepath.Join(dir, local)
+	file, err := os.OpenFile(full, flags, 0o666)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return file, err
+	}
+	if err := os.MkdirAll(filepath.Dir(full), 0o777); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(full, flags, 0o666)
+}
+
+func writeFile(dir, name string, data []byte) error {
+	file, err := create(dir, name)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}
+
+// A stream is a buffered file.
+type stream struct {
+	*bufio.Writer
+	file *os.File
+}
+
+func createStream(dir, name string) (*stream, error) {
+	file, err := create(dir, name)
+	if err != nil {
+		return nil, err
+	}
+	return &stream{bufio.NewWriterSize(file, 64<<10), file}, nil
+}
+
+// close does nothing to a nil stream.
+func (s *stream) close() error {
+	if s == nil {
+		return nil
+	}
+	return errors.Join(s.Flush(), s.file.Close())
+}

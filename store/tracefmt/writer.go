@@ -1,0 +1,157 @@
+package tracefmt
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/zeebo/blake3"
+
+	"winnow/generator"
+	"winnow/store/dataset"
+)
+
+// Format writes a TRACE dataset folder.
+var Format = dataset.Format{Name: "trace", Summary: "TRACE dataset folder: images, prompts, answers and traces", Folder: true, Open: open}
+
+// shardSize limits the records in a trace shard, because TRACE reads each shard whole into memory.
+const shardSize = 10_000
+
+type writer struct {
+	dir       string
+	shardSize int
+	instances *stream
+	traces    *stream // the last of shards
+	shards    []shard
+	counts    map[string]int
+	bundles   map[string]bool // the paths of those written
+	ids       *blake3.Hasher
+}
+
+func open(dir string) (dataset.Writer, error) {
+	instances, err := createStream(dir, instancesFile)
+	if err != nil {
+		return nil, err
+	}
+	return &writer{
+		dir: dir, shardSize: shardSize, instances: instances,
+		counts: map[string]int{}, bundles: map[string]bool{}, ids: blake3.New(),
+	}, nil
+}
+
+// Prepare writes the image and encodes both lines. Each trace is compressed as a frame of its own,
+// so that committing only appends bytes.
+func (w *writer) Prepare(r *dataset.Record) (func() error, error) {
+	in, err := instanceOf(r)
+	if err != nil {
+		return nil, err
+	}
+	line, err := json.Marshal(in, json.Deterministic(true))
+	if err != nil {
+		return nil, err
+	}
+	trace, err := dataset.Canonical(traceRecord{in.ID, in.Answer, in.Annotation, in.RewardContract, r.Trace})
+	if err != nil {
+		return nil, err
+	}
+	traceHash := dataset.Hash(trace)
+	frame, err := dataset.Compress(append(trace, '\n'))
+	if err != nil {
+		return nil, err
+	}
+	if err := writeFile(w.dir, in.Images[0].Path, r.Image.Data); errors.Is(err, fs.ErrExist) {
+		return nil, errors.New("the item occurs twice")
+	} else if err != nil {
+		return nil, err
+	}
+
+	return func() error {
+		ref, err := w.appendTrace(frame, traceHash)
+		if err != nil {
+			return err
+		}
+		w.counts[r.Task]++
+		_, _ = w.ids.WriteString(in.ID) // Hashing never fails.
+		// Only now is trace_ref known: it goes in before the line's closing brace.
+		if _, err := fmt.Fprintf(w.instances, "%s,\"trace_ref\":%s}\n", line[:len(line)-1], generator.JSON(ref)); err != nil {
+			return err
+		}
+		return w.writeBundle(r.Bundle)
+	}, nil
+}
+
+func instanceOf(r *dataset.Record) (instance, error) {
+	if r.Trace == nil {
+		return instance{}, errors.New("the item has no trace, which a TRACE dataset needs")
+	}
+	if err := r.Truth().Check(); err != nil {
+		return instance{}, err
+	}
+	in := instance{
+		Identity: r.Identity(), Scene: r.Scene, Query: r.Query,
+		Generator: r.Generator, Key: r.Key, Recipe: r.Recipe, Fingerprint: r.Fingerprint,
+		Facts: make(map[string]string, len(r.Facts)), Split: r.Split, PairID: r.PairID, Review: r.Review,
+	}
+	// The name depends on the item alone, so it is the same in every shard and subset.
+	name := fmt.Sprintf("%06d-%.16s.%s", r.Seed, strings.TrimPrefix(r.Key, dataset.HashPrefix), r.Image.Format)
+	in.Images[0].Path = strings.Join([]string{imagesDir, r.Domain, r.Task, name}, "/")
+	for _, fact := range r.Facts {
+		in.Facts[fact.Name] = fact.Value
+	}
+	if r.Correction != nil {
+		in.Generated = &r.Annotation
+	}
+	var err error
+	in.ID, err = in.Identity.ID()
+	return in, err
+}
+
+func (w *writer) appendTrace(frame []byte, hash string) (traceRef, error) {
+	if len(w.shards) == 0 || w.shards[len(w.shards)-1].Records == w.shardSize {
+		if err := w.startShard(); err != nil {
+			return traceRef{}, err
+		}
+	}
+	last := &w.shards[len(w.shards)-1]
+	ref := traceRef{Shard: last.ID, Line: last.Records, Hash: hash}
+	last.Records++
+	_, err := w.traces.Write(frame)
+	return ref, err
+}
+
+func (w *writer) startShard() (err error) {
+	if err := w.traces.close(); err != nil {
+		return err
+	}
+	id := fmt.Sprintf("trace_shard_%04d.jsonl.zst", len(w.shards)+1)
+	next := shard{ID: id, Path: path.Join(tracesDir, id)}
+	w.shards = append(w.shards, next)
+	w.traces, err = createStream(w.dir, next.Path)
+	return err
+}
+
+func (w *writer) writeBundle(bundle dataset.Bundle) error {
+	if bundle.Path == "" || w.bundles[bundle.Path] {
+		return nil
+	}
+	w.bundles[bundle.Path] = true
+	return writeFile(w.dir, promptsDir+"/"+bundle.Path, []byte(bundle.Text))
+}
+
+func (w *writer) Close() error {
+	if err := errors.Join(w.instances.close(), w.traces.close()); err != nil {
+		return err
+	}
+	report, err := json.Marshal(buildReport{
+		SchemaVersion: "v0", Generator: generator.Release, DatasetID: fmt.Sprintf("%s%x", dataset.HashPrefix, w.ids.Sum(nil)),
+		Counts: w.counts, Manifest: shardManifest{w.shards},
+	}, json.Deterministic(true), jsontext.WithIndent("  "))
+	if err != nil {
+		return err
+	}
+	return writeFile(w.dir, reportFile, append(report, '\n'))
+}
