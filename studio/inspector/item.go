@@ -1,0 +1,50 @@
+package inspector
+
+import (
+	"image"
+	"time"
+
+	"winnow/generator"
+	"winnow/studio/look"
+)
+
+// Item is what the inspector shows. The zero Item means that there is none.
+type Item struct {
+	// Key names the item, and comes back with everything that is typed for it.
+	Key    string
+	Answer string
+	// AnswerPrompt asks for the answer only, AnnotationPrompt for the boxes too.
+	AnswerPrompt, AnnotationPrompt string
+
+	// Annotation is the one in force: the correction, when Corrected.
+	Annotation generator.Annotation
+	Corrected  bool
+	// ImageSize bounds typed coordinates. While it is zero the boxes can't be edited.
+	ImageSize image.Point
+
+	// Problems stand in the way of approval; Warnings don't.
+	Problems, Warnings []string
+	Facts              generator.Facts
+	// Trace returns JSON. It is called off the UI thread, once for a Key, and only while its section is open.
+	Trace func() ([]byte, error)
+
+	// Status is the item's standing over all reviewers.
+	Status  look.Verdict
+	Reviews []Review
+	// Verdict, Reason and Note are the user's own.
+	Verdict      look.Verdict
+	Reason, Note string
+	Tags         []string
+	Bookmarked   bool
+}
+
+// Review is one reviewer's verdict.
+type Review struct {
+	Reviewer     string
+	Verdict      look.Verdict
+	Reason, Note string
+	At           time.Time
+	// Stale says that the item has changed since, so that the verdict no longer counts.
+	Stale     bool
+	Corrected bool
+}
