@@ -39,7 +39,7 @@ func (c *Canvas) Icon(shape *icons.Shape, box geom.Box, col color.RGBA, fill str
 	switch fill {
 	case Solid:
 	case Striped, Dotted:
-		c.texture(s.body, at, tiles.get(tileKey{fill, max(6, square.W()/8)}), Mix(col, White, 55))
+		c.texture(s.body, at, tiles.get(tileKey{fill, max(6, square.W()/8)}), Mix(col, White, 48))
 	default:
 		c.fail(fmt.Errorf("unknown icon fill %q", fill))
 	}

@@ -109,7 +109,7 @@ func leftEdge(loop []Vec, distance Fixed) []Vec {
 			edge = innerJoin(edge, p, from, to, min(in.raw().Dot(in.raw()), out.raw().Dot(out.raw())))
 		case ahead < 0:
 			// Past a right angle the normals nearly cancel, so the directions give the middle.
-			tip := Vec{from.Y - to.Y, to.X - from.X}.Scale(-1, 1)
+			tip := Vec{to.Y - from.Y, from.X - to.X}
 			if tip == (Vec{}) {
 				tip = in
 			}

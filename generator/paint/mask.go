@@ -22,25 +22,31 @@ type run struct{ x0, x1, y, alpha int32 }
 
 const solid = -1
 
+// shade is the step between levels of coverage. Sixteen levels look as smooth as 256, and compress better.
+const shade = 0x11
+
 // newMask reads the coverage of box from every step-th byte of pix.
 func newMask(box geom.Box, pix []uint8, stride, step int) *mask {
 	m := &mask{}
+	row := make([]uint8, box.W())
 	for y := range box.H() {
-		row := pix[y*stride:]
+		for x := range row {
+			row[x] = uint8((uint(pix[y*stride+x*step]) + shade/2) / shade * shade)
+		}
 		for x, w := 0, box.W(); x < w; {
-			if row[x*step] == 0 {
+			if row[x] == 0 {
 				x++
 				continue
 			}
 			from, alpha := x, solid
-			if row[x*step] == 0xFF {
-				for x < w && row[x*step] == 0xFF {
+			if row[x] == 0xFF {
+				for x < w && row[x] == 0xFF {
 					x++
 				}
 			} else {
 				alpha = len(m.alpha)
-				for ; x < w && row[x*step] != 0 && !solidAhead(row, x, w, step); x++ {
-					m.alpha = append(m.alpha, row[x*step])
+				for ; x < w && row[x] != 0 && !solidAhead(row[x:]); x++ {
+					m.alpha = append(m.alpha, row[x])
 				}
 			}
 			span := geom.Rect(from, y, x, y+1).Add(box.Min())
@@ -51,10 +57,8 @@ func newMask(box geom.Box, pix []uint8, stride, step int) *mask {
 	return m
 }
 
-// solidAhead reports whether enough solid pixels start at x to be worth a run of their own.
-func solidAhead(row []uint8, x, w, step int) bool {
-	return x+4 <= w && row[x*step]&row[(x+1)*step]&row[(x+2)*step]&row[(x+3)*step] == 0xFF
-}
+// solidAhead reports whether row starts with enough solid pixels to be worth a run of their own.
+func solidAhead(row []uint8) bool { return len(row) >= 4 && row[0]&row[1]&row[2]&row[3] == 0xFF }
 
 // sheet is a blank image that covers box, on which gg draws the shapes that become masks.
 type sheet struct {

@@ -1,11 +1,11 @@
 package paint
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 
 	"winnow/generator/geom"
-	"winnow/generator/internal/rowdiff"
 )
 
 // Noises lists the kinds of noise. Each is mild, moves nothing and compresses well.
@@ -33,26 +33,38 @@ func (c *Canvas) noise() {
 	}
 }
 
-// soften averages each pixel with its four neighbours. It skips flat areas, which would not change.
+// soften mixes each pixel half and half with its four neighbours. The canvas's border stays as it is.
 func (c *Canvas) soften() {
 	w, h := c.bounds.W(), c.bounds.H()
-	if w < 3 || h < 3 {
+	if w < 4 || h < 3 {
 		return
 	}
 	above, row := slices.Clone(c.pixels(0, w, 0)), make([]byte, 4*w)
-	var spans []rowdiff.Span
 	for y := 1; y < h-1; y++ {
 		out, below := c.pixels(0, w, y), c.pixels(0, w, y+1)
 		copy(row, out)
-		spans = rowdiff.Append(spans[:0], row, above)
-		spans = rowdiff.Append(spans, row, below)
-		spans = rowdiff.Append(spans, row[:len(row)-4], row[4:])
-		for _, s := range spans {
-			for i := max(s.From, 4); i <= min(s.To, len(row)-8); i += 4 {
-				sum := 4*load(row[i:]) + load(row[i-4:]) + load(row[i+4:]) + load(above[i:]) + load(below[i:])
-				((sum + 4*eachChannel) >> 3 & lowBytes).store(out[i:])
-			}
+		softenRow(out[4:], row, above[4:], below[4:])
+		if last := 4 * (w - 3); w%2 == 1 {
+			softenRow(out[last:], row[last-4:], above[last:], below[last:])
 		}
 		above, row = row, above
+	}
+}
+
+// softenRow works on two pixels at a time. row starts one pixel to the left of the others.
+func softenRow(out, row, above, below []byte) {
+	pair := func(pix []byte) wide { return wide(binary.LittleEndian.Uint64(pix)) }
+	for i := 0; i+16 <= len(row); i += 8 {
+		near := row[i : i+16 : i+16]
+		left, self, right := pair(near), pair(near[4:]), pair(near[8:])
+		up, down := pair(above[i:i+8:i+8]), pair(below[i:i+8:i+8])
+		if (self^left)|(self^right)|(self^up)|(self^down) == 0 {
+			continue
+		}
+		mean := func(shift int) wide {
+			sum := self>>shift&lowBytes*4 + left>>shift&lowBytes + right>>shift&lowBytes + up>>shift&lowBytes + down>>shift&lowBytes
+			return (sum + 4*eachChannel) >> 3 & lowBytes
+		}
+		binary.LittleEndian.PutUint64(out[i:], uint64(mean(0)|mean(8)<<8))
 	}
 }

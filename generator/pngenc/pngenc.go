@@ -18,9 +18,9 @@ const (
 	// zlibHeader announces deflate with a 32 kB window.
 	zlibHeader = "\x78\x01"
 	// rgb8 ends the header: 8 bits a channel, RGB, deflate, standard filters, no interlacing.
-	rgb8     = "\x08\x02\x00\x00\x00"
-	filterUp = 2
-	level    = 2
+	rgb8 = "\x08\x02\x00\x00\x00"
+
+	adlerModulus = 65521
 )
 
 type encoder struct {
@@ -30,7 +30,7 @@ type encoder struct {
 }
 
 var encoders = sync.Pool{New: func() any {
-	deflate, _ := flate.NewWriter(nil, level) // fails only for an invalid level
+	deflate, _ := flate.NewWriter(nil, flate.BestSpeed) // fails only for an invalid level
 	return &encoder{deflate: deflate}
 }}
 
@@ -49,45 +49,48 @@ func Encode(img *image.RGBA) []byte {
 	return appendChunk(out, "IEND", nil)
 }
 
-// compress returns the zlib stream of the rows. Each row has the Up filter, which makes
-// it zero wherever it repeats the row above, so only the spans that differ are computed.
+// compress returns the zlib stream of the rows. They are unfiltered, which suits flat artwork best.
 func (e *encoder) compress(img *image.RGBA) []byte {
 	e.data.Reset()
 	e.data.WriteString(zlibHeader)
 	e.deflate.Reset(&e.data)
 
-	width := img.Rect.Dx()
-	above := make([]byte, 4*width)
-	line := make([]byte, 1+3*width)
-	line[0] = filterUp
-	rgb := line[1:]
-	sum := adler{a: 1}
+	above := make([]byte, 4*img.Rect.Dx())
+	line := scanline{data: make([]byte, 1+3*img.Rect.Dx())}
+	a, b := 1, 0 // the halves of the Adler-32 checksum
 	for row := range rowdiff.Rows(img) {
 		e.spans = rowdiff.Append(e.spans[:0], row, above)
-		sum.skip(len(line))
-		sum.add(line[:1], len(line))
 		for _, s := range e.spans {
-			at := s.From / 4 * 3
-			sum.add(subtract(rgb[at:], row[s.From:s.To], above[s.From:s.To]), len(rgb)-at)
+			line.set(s.From/4, row[s.From:s.To])
 		}
-		_, _ = e.deflate.Write(line) // writing to memory cannot fail
-		clear(rgb)
+		_, _ = e.deflate.Write(line.data) // writing to memory cannot fail
+		a, b = (a+line.sum)%adlerModulus, (b+a*len(line.data)+line.weighted)%adlerModulus
 		above = row
 	}
 	_ = e.deflate.Close()
-	e.data.Write(binary.BigEndian.AppendUint32(nil, sum.value()))
+	e.data.Write(binary.BigEndian.AppendUint32(nil, uint32(b<<16|a)))
 	return e.data.Bytes()
 }
 
-// subtract writes the RGB of row minus above to the start of dst, and returns what it wrote.
-func subtract(dst, row, above []byte) []byte {
-	n := 0
-	for i := 0; i < len(row); i += 4 {
-		d, p, q := dst[n:n+3], row[i:i+3], above[i:i+3]
-		d[0], d[1], d[2] = p[0]-q[0], p[1]-q[1], p[2]-q[2]
-		n += 3
+// scanline is a row as PNG stores it, a filter byte and then RGB, and is updated only where a row
+// differs from the last. It keeps its share of the checksum too: hash/adler32 would
+// visit every byte, which takes nearly as long as compressing them.
+type scanline struct {
+	data     []byte
+	sum      int // of the bytes
+	weighted int // of each byte times its distance from the end
+}
+
+// set replaces the pixels from column x on.
+func (l *scanline) set(x int, rgba []byte) {
+	rgb, sum, weighted := l.data[1+3*x:], l.sum, l.weighted
+	for ; len(rgba) >= 4 && len(rgb) >= 3; rgba, rgb = rgba[4:], rgb[3:] {
+		r, g, b := int(rgba[0])-int(rgb[0]), int(rgba[1])-int(rgb[1]), int(rgba[2])-int(rgb[2])
+		rgb[0], rgb[1], rgb[2] = rgba[0], rgba[1], rgba[2]
+		sum += r + g + b
+		weighted += (r+g+b)*len(rgb) - g - 2*b
 	}
-	return dst[:n]
+	l.sum, l.weighted = sum, weighted
 }
 
 func appendChunk(out []byte, kind string, data []byte) []byte {
@@ -96,27 +99,3 @@ func appendChunk(out []byte, kind string, data []byte) []byte {
 	out = append(append(out, kind...), data...)
 	return binary.BigEndian.AppendUint32(out, crc32.ChecksumIEEE(out[start:]))
 }
-
-// adler is the Adler-32 checksum of data that is mostly zero. hash/adler32 would visit
-// every zero, which takes as long as compressing them.
-type adler struct{ a, b uint64 }
-
-const adlerModulus = 65521
-
-// skip appends n zeros.
-func (s *adler) skip(n int) {
-	s.a %= adlerModulus
-	s.b = (s.b + s.a*uint64(n)) % adlerModulus
-}
-
-// add replaces zeros by data, starting fromEnd bytes before the end.
-func (s *adler) add(data []byte, fromEnd int) {
-	a, b := s.a, s.b
-	for i, v := range data {
-		a += uint64(v)
-		b += uint64(v) * uint64(fromEnd-i)
-	}
-	s.a, s.b = a, b
-}
-
-func (s *adler) value() uint32 { return uint32(s.b%adlerModulus<<16 | s.a%adlerModulus) }
