@@ -3,7 +3,8 @@
 //	answer=3 stop_count>=10 theme!=dark tag=hard,odd reason="wrong answer" bookmark
 //
 // A subject has any number of values under a name. NAME=A,B holds when one of them is A or B, and NAME!=A,B when none is.
-// Numbers compare by value and text without regard to case. A name alone means NAME=true.
+// Numbers compare by value and text without regard to case. A name alone means NAME=true,
+// and yes and no are true and false.
 package filter
 
 import (
@@ -76,7 +77,7 @@ func (t Term) hit(value, want string) bool {
 	a, aIsNumber := number(value)
 	b, bIsNumber := number(want)
 	if !aIsNumber || !bIsNumber {
-		return !t.Op.orders() && strings.EqualFold(value, want)
+		return !t.Op.orders() && strings.EqualFold(truth(value), truth(want))
 	}
 	switch t.Op {
 	case Less:
@@ -90,6 +91,17 @@ func (t Term) hit(value, want string) bool {
 	default:
 		return a == b
 	}
+}
+
+// truth spells yes and no as true and false.
+func truth(s string) string {
+	switch strings.ToLower(s) {
+	case "yes":
+		return "true"
+	case "no":
+		return "false"
+	}
+	return s
 }
 
 func (op Op) orders() bool { return op != Equal && op != NotEqual }

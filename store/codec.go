@@ -1,0 +1,223 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"winnow/generator"
+)
+
+// ErrNoItem means that the workspace holds no item with the given key.
+var ErrNoItem = errors.New("no such item in the workspace")
+
+// origin is the part of a recipe that many items share. It is interned, under the empty name.
+type origin struct {
+	Task    string           `json:"task"`
+	Version int              `json:"version"`
+	Params  generator.Params `json:"params"`
+	Release string           `json:"release"`
+}
+
+// details is the part of an item that no filter or count reads.
+type details struct {
+	Edits       []generator.Edit      `json:"edits,omitempty"`
+	PairID      string                `json:"pair_id,omitzero"`
+	Fingerprint string                `json:"fingerprint,omitzero"`
+	Tags        []string              `json:"tags,omitempty"`
+	Correction  *generator.Annotation `json:"correction,omitzero"`
+	Reviews     []Review              `json:"reviews,omitempty"`
+}
+
+// find returns an item and its id, or ErrNoItem.
+func (t *txn) find(key string) (uint64, Item, error) {
+	id := t.keys.get([]byte(key))
+	if id == nil {
+		return 0, Item{}, fmt.Errorf("%w: %s", ErrNoItem, key)
+	}
+	it, err := t.decode(t.items.get(id))
+	return keyID(id), it, err
+}
+
+func (t *txn) decode(data []byte) (Item, error) {
+	var r row
+	if err := r.parse(data); err != nil {
+		return Item{}, err
+	}
+	o, err := t.origin(r.origin)
+	if err != nil {
+		return Item{}, err
+	}
+	var d details
+	if len(r.details) > 0 {
+		if err := json.Unmarshal(r.details, &d); err != nil {
+			return Item{}, fmt.Errorf("%w: item %s: %w", ErrDamaged, r.key, err)
+		}
+	}
+	it := Item{
+		Key:     string(r.key),
+		Recipe:  generator.Recipe{Task: o.Task, Version: o.Version, Params: o.Params, Seed: r.seed, Edits: d.Edits},
+		Release: o.Release, Fingerprint: d.Fingerprint, ContentKey: string(r.contentKey), PairID: d.PairID,
+		Bookmark: r.flags&flagBookmark != 0, Tags: d.Tags, Correction: d.Correction, Reviews: d.Reviews,
+	}
+	for _, id := range r.terms[:r.factCount] {
+		f, err := t.fact(id)
+		if err != nil {
+			return Item{}, err
+		}
+		it.Facts = append(it.Facts, f)
+	}
+	for _, p := range r.places {
+		split, err := t.fact(p.split)
+		if err != nil {
+			return Item{}, err
+		}
+		it.Places = append(it.Places, Place{t.collections[p.collection].Name, split.Value, p.position})
+	}
+	return it, nil
+}
+
+func (t *txn) origin(id uint64) (origin, error) {
+	o, ok := t.origins[id]
+	if ok {
+		return o, nil
+	}
+	f, err := t.fact(id)
+	if err != nil {
+		return o, err
+	}
+	if err := json.Unmarshal([]byte(f.Value), &o); err != nil {
+		return o, fmt.Errorf("%w: a recipe: %w", ErrDamaged, err)
+	}
+	t.origins[id] = o
+	return o, nil
+}
+
+// encode also gives the item its position in each collection that it has just joined.
+func (t *txn) encode(it Item) ([]byte, error) {
+	r := row{key: []byte(it.Key), status: it.Status(), seed: it.Recipe.Seed, factCount: len(it.Facts), contentKey: []byte(it.ContentKey)}
+	if it.Bookmark {
+		r.flags |= flagBookmark
+	}
+	if it.Correction != nil {
+		r.flags |= flagCorrected
+	}
+	if it.wantsSnapshot() {
+		r.flags |= flagSnapshot
+	}
+	shared, err := json.Marshal(origin{it.Recipe.Task, it.Recipe.Version, it.Recipe.Params, it.Release})
+	if err != nil {
+		return nil, err
+	}
+	if r.origin, err = t.intern(generator.Fact{Value: string(shared)}); err != nil {
+		return nil, err
+	}
+	for _, f := range slices.Concat(it.Facts, it.marks()) {
+		id, err := t.intern(f)
+		if err != nil {
+			return nil, err
+		}
+		r.terms = append(r.terms, id)
+	}
+	for _, p := range it.Places {
+		place, err := t.encodePlace(p)
+		if err != nil {
+			return nil, err
+		}
+		r.places = append(r.places, place)
+	}
+	r.details, err = json.Marshal(details{it.Recipe.Edits, it.PairID, it.Fingerprint, it.Tags, it.Correction, it.Reviews})
+	if string(r.details) == "{}" {
+		r.details = nil
+	}
+	return r.encode(), err
+}
+
+func (t *txn) encodePlace(p Place) (place rowPlace, err error) {
+	place.position = p.position
+	if place.collection, err = t.ensureCollection(p.Collection); err != nil {
+		return place, err
+	}
+	if place.position == 0 {
+		if place.position, err = t.members.NextSequence(); err != nil {
+			return place, err
+		}
+	}
+	if p.Split != "" {
+		place.split, err = t.intern(generator.Fact{Name: splitName, Value: p.Split})
+	}
+	return place, err
+}
+
+// apply stores an item as an action leaves it.
+func (t *txn) apply(id uint64, it Item, a Action) (changed bool, err error) {
+	if it, err = Apply(it, a); err != nil {
+		return false, err
+	}
+	return t.put(id, it)
+}
+
+// put stores an item under its id, which is 0 for a new one, and reports whether anything changed.
+func (t *txn) put(id uint64, it Item) (changed bool, err error) {
+	var data []byte
+	if !it.bare() {
+		if data, err = t.encode(it); err != nil {
+			return false, err
+		}
+	}
+	if bytes.Equal(data, t.items.get(idKey(id))) {
+		return false, nil
+	}
+	if id == 0 {
+		if id, err = t.items.NextSequence(); err != nil {
+			return false, err
+		}
+	}
+	return true, t.putRow(id, data)
+}
+
+// putRow is the one place that changes an item. It keeps the indexes and counts in step. Nil data removes the item.
+func (t *txn) putRow(id uint64, data []byte) error {
+	key := idKey(id)
+	old := t.items.get(key)
+	t.undo.keepRow(id, old)
+	t.items.set(key, data)
+	var was, now row
+	if old != nil {
+		if err := was.parse(old); err != nil {
+			return err
+		}
+		t.tally(&was, -1)
+	}
+	if data != nil {
+		if err := now.parse(data); err != nil {
+			return err
+		}
+		t.tally(&now, +1)
+	}
+	if old == nil {
+		t.keys.set(now.key, key)
+	} else if data == nil {
+		t.keys.set(was.key, nil)
+	}
+	t.setMembers(was.places, now.places, nil)
+	t.setMembers(now.places, was.places, key)
+	if was.flags&^now.flags&flagSnapshot != 0 {
+		t.loose.set(was.key, []byte{})
+	} else if now.flags&^was.flags&flagSnapshot != 0 && t.loose.get(now.key) != nil {
+		t.loose.set(now.key, nil)
+	}
+	return nil
+}
+
+// setMembers writes the index entries of those places that aren't among the others.
+func (t *txn) setMembers(places, others []rowPlace, value []byte) {
+	for _, p := range places {
+		if !slices.ContainsFunc(others, func(o rowPlace) bool { return o.position == p.position }) {
+			t.members.set(idKey(p.collection, p.position), value)
+		}
+	}
+}

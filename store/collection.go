@@ -1,0 +1,242 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+)
+
+// AllItems stands for the whole workspace wherever a collection is named: every item that is in some collection, or has a
+// review, a bookmark or a tag.
+const AllItems = ""
+
+const (
+	allItemsID    = 0
+	maxNameLength = 200
+)
+
+// Errors about a collection's name.
+var (
+	ErrNoCollection     = errors.New("no such collection")
+	ErrCollectionExists = errors.New("a collection has that name already")
+)
+
+// Collection is a named, ordered set of items, with counts that each commit keeps up to date.
+type Collection struct {
+	Name       string           `json:"name"`
+	Items      int              `json:"items"`
+	Bookmarked int              `json:"bookmarked"`
+	ByStatus   [statusCount]int `json:"by_status"` // indexed by Status
+
+	dirty bool
+}
+
+// Reviewed counts the items with a verdict that counts.
+func (c Collection) Reviewed() int { return c.Items - c.ByStatus[StatusNone] - c.ByStatus[StatusStale] }
+
+// Collections lists the collections, oldest first, without AllItems.
+func (w *Workspace) Collections() (list []Collection, err error) {
+	err = w.view(func(t *txn) error {
+		list = t.listCollections()
+		return nil
+	})
+	return list, err
+}
+
+// Collection returns the counts of one collection, or of AllItems, without reading its items.
+func (w *Workspace) Collection(name string) (c Collection, err error) {
+	err = w.view(func(t *txn) error {
+		id, err := t.collectionID(name)
+		if err == nil {
+			c = *t.collections[id]
+		}
+		return err
+	})
+	return c, err
+}
+
+// CreateCollection adds an empty collection.
+func (w *Workspace) CreateCollection(name string) error {
+	return w.commit(&step{label: "New collection"}, func(t *txn) error {
+		if err := t.checkUnused(name); err != nil {
+			return err
+		}
+		_, err := t.ensureCollection(name)
+		return err
+	})
+}
+
+// RenameCollection changes a collection's name.
+func (w *Workspace) RenameCollection(name, to string) error {
+	return w.commit(&step{label: "Rename collection"}, func(t *txn) error {
+		id, err := t.namedCollectionID(name)
+		if err != nil || name == to {
+			return err
+		}
+		if err := t.checkUnused(to); err != nil {
+			return err
+		}
+		t.setName(id, to)
+		return nil
+	})
+}
+
+// DeleteCollection removes a collection. Its items keep their reviews, bookmarks and tags, and stay in AllItems if they
+// have any.
+func (w *Workspace) DeleteCollection(name string) error {
+	return w.commit(&step{label: "Delete collection"}, func(t *txn) error {
+		id, err := t.namedCollectionID(name)
+		if err != nil {
+			return err
+		}
+		remove := RemoveFrom(name)
+		for m := range t.rows(id, 0) {
+			it, err := t.decode(m.data)
+			if err != nil {
+				return err
+			}
+			if _, err := t.apply(m.id, it, remove); err != nil {
+				return err
+			}
+		}
+		t.setName(id, "")
+		return nil
+	})
+}
+
+func checkCollectionName(name string) error {
+	switch {
+	case name == "":
+		return errors.New("a collection needs a name")
+	case name != strings.TrimSpace(name):
+		return fmt.Errorf("the collection name %q begins or ends with a space", name)
+	case !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
+		return fmt.Errorf("the collection name %q isn't one line of text", name)
+	case utf8.RuneCountInString(name) > maxNameLength:
+		return fmt.Errorf("a collection's name has at most %d characters", maxNameLength)
+	}
+	return nil
+}
+
+func (t *txn) checkUnused(name string) error {
+	if err := checkCollectionName(name); err != nil {
+		return err
+	}
+	if _, taken := t.lookupCollection(name); taken {
+		return fmt.Errorf("%w: %q", ErrCollectionExists, name)
+	}
+	return nil
+}
+
+func (t *txn) listCollections() []Collection {
+	var list []Collection
+	for _, id := range slices.Sorted(maps.Keys(t.collections)) {
+		if id != allItemsID {
+			list = append(list, *t.collections[id])
+		}
+	}
+	return list
+}
+
+func (t *txn) lookupCollection(name string) (uint64, bool) {
+	if name == AllItems {
+		return allItemsID, true
+	}
+	for id, c := range t.collections {
+		if c.Name == name {
+			return id, true
+		}
+	}
+	return 0, false
+}
+
+func (t *txn) collectionID(name string) (uint64, error) {
+	if id, ok := t.lookupCollection(name); ok {
+		return id, nil
+	}
+	var names []string
+	for _, c := range t.listCollections() {
+		names = append(names, c.Name)
+	}
+	return 0, fmt.Errorf("%w: %q; the workspace has %q", ErrNoCollection, name, names)
+}
+
+func (t *txn) namedCollectionID(name string) (uint64, error) {
+	if name == AllItems {
+		return 0, errors.New("choose a collection first")
+	}
+	return t.collectionID(name)
+}
+
+func (t *txn) ensureCollection(name string) (uint64, error) {
+	if id, ok := t.lookupCollection(name); ok {
+		return id, nil
+	}
+	id, err := t.tx.Bucket(collectionsBucket).NextSequence()
+	t.setName(id, name)
+	return id, err
+}
+
+// setName makes, renames or, with the empty name, removes a collection.
+func (t *txn) setName(id uint64, name string) {
+	c := t.collections[id]
+	if c == nil {
+		c = new(Collection)
+		t.collections[id] = c
+	}
+	t.undo.keepName(id, c.Name)
+	c.Name, c.dirty = name, true
+}
+
+// tally adds a row to the counts of its collections, or takes it away.
+func (t *txn) tally(r *row, delta int) {
+	count := func(c *Collection) {
+		c.dirty = true
+		c.Items += delta
+		c.ByStatus[r.status] += delta
+		if r.flags&flagBookmark != 0 {
+			c.Bookmarked += delta
+		}
+	}
+	count(t.collections[allItemsID])
+	for _, p := range r.places {
+		count(t.collections[p.collection])
+	}
+}
+
+func (t *txn) loadCollections() error {
+	t.collections = map[uint64]*Collection{allItemsID: {}}
+	return t.tx.Bucket(collectionsBucket).ForEach(func(key, value []byte) error {
+		data, err := unseal(value)
+		if err != nil {
+			return err
+		}
+		c := new(Collection)
+		t.collections[keyID(key)] = c
+		return json.Unmarshal(data, c)
+	})
+}
+
+func (t *txn) saveCollections() error {
+	bucket := buffered{Bucket: t.tx.Bucket(collectionsBucket)}
+	for id, c := range t.collections {
+		switch {
+		case !c.dirty:
+		case c.Name == "" && id != allItemsID:
+			bucket.set(idKey(id), nil)
+		default:
+			data, err := json.Marshal(c)
+			if err != nil {
+				return err
+			}
+			bucket.set(idKey(id), seal(data))
+		}
+	}
+	return bucket.flush()
+}

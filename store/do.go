@@ -1,0 +1,247 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"time"
+
+	"winnow/generator"
+	"winnow/store/dataset"
+)
+
+// Selection names the items of a bulk action: stored ones by key, and any others by recipe.
+type Selection struct {
+	Keys    []string
+	Recipes []generator.Recipe
+}
+
+// Len is the number of items named.
+func (s Selection) Len() int { return len(s.Keys) + len(s.Recipes) }
+
+func (s Selection) at(i int) Item {
+	if i < len(s.Keys) {
+		return Item{Key: s.Keys[i]}
+	}
+	r := s.Recipes[i-len(s.Keys)]
+	return Item{Key: r.Key(), Recipe: r}
+}
+
+func (s Selection) all() iter.Seq[Item] {
+	return func(yield func(Item) bool) {
+		for i := 0; i < s.Len() && yield(s.at(i)); {
+			i++
+		}
+	}
+}
+
+// Refusal is an item that a bulk approval passed over.
+type Refusal struct {
+	Key string
+	Why error
+}
+
+// BulkReport is the outcome of DoAll.
+type BulkReport struct {
+	Changed, Unchanged int
+	Refused            []Refusal
+}
+
+func (r BulkReport) String() string {
+	text := "Changed " + plural(r.Changed, "item") + "."
+	if len(r.Refused) > 0 {
+		text += fmt.Sprintf(" Passed over %d; the first because %v.", len(r.Refused), r.Refused[0].Why)
+	}
+	return text
+}
+
+// prepared is the slow part of an action on one item, done before the transaction.
+type prepared struct {
+	key         string
+	unstored    *Item
+	fingerprint string
+	checked     *generator.Annotation // the correction with which an approval was allowed
+	snapshot    *snapshot
+	refused     error
+}
+
+// Do commits an action on one item and returns the item as stored. It applies the action to what the workspace holds: shown
+// gives only the key, the fingerprint that the user saw, and the recipe in case the item is new.
+func (w *Workspace) Do(shown Item, a Action) (Item, error) {
+	a = w.signed(a)
+	p, err := w.prepare(shown, a)
+	if err = cmp.Or(err, p.refused); err != nil {
+		return Item{}, err
+	}
+	queue := snapshotQueue{w: w}
+	if err := queue.add(p.snapshot); err != nil {
+		return Item{}, err
+	}
+	var it Item
+	err = w.commit(a.step(), func(t *txn) error {
+		if err := queue.write(t); err != nil {
+			return err
+		}
+		if it, _, err = t.finish(p, a); err != nil || it.bare() {
+			return err
+		}
+		_, it, err = t.find(p.key)
+		return err
+	})
+	return it, err
+}
+
+// DoAll commits an action on many items as one undo step, all or nothing. Its verdicts are marked as bulk. Items that can't
+// be approved are passed over and reported.
+func (w *Workspace) DoAll(ctx context.Context, items Selection, a Action, progress Progress) (BulkReport, error) {
+	a = w.signed(a)
+	a.bulk = items.Len() > 1
+	var report BulkReport
+	var ready []prepared
+	queue, seen, tick := snapshotQueue{w: w}, make(map[string]bool, items.Len()), counter(progress, items.Len())
+	err := dataset.Ordered(ctx, 0, items.all(),
+		func(it Item) (prepared, error) { return w.prepare(it, a) },
+		func(it Item, p prepared) error {
+			defer tick()
+			if seen[it.Key] {
+				return nil
+			}
+			seen[it.Key] = true
+			if p.refused != nil {
+				report.Refused = append(report.Refused, Refusal{it.Key, p.refused})
+				return nil
+			}
+			taken := p.snapshot
+			p.snapshot = nil
+			ready = append(ready, p)
+			return queue.add(taken)
+		})
+	if err != nil {
+		return BulkReport{}, err
+	}
+	s := a.step()
+	err = w.commit(s, func(t *txn) error {
+		if err := queue.write(t); err != nil {
+			return err
+		}
+		for _, p := range ready {
+			_, changed, err := t.finish(p, a)
+			if err = cmp.Or(err, ctx.Err()); err != nil {
+				return err
+			}
+			if changed {
+				report.Changed++
+			}
+		}
+		s.label += " (" + plural(report.Changed, "item") + ")"
+		return nil
+	})
+	if err != nil {
+		return BulkReport{}, err
+	}
+	report.Unchanged = len(ready) - report.Changed
+	return report, nil
+}
+
+// ApprovalBytes estimates, from a few of the items, how much approving them all would add to the file.
+func (w *Workspace) ApprovalBytes(items Selection) (int64, error) {
+	samples := min(items.Len(), 16)
+	var size int64
+	for i := range samples {
+		p, err := w.prepare(items.at(i*items.Len()/samples), Judge(Approved, ""))
+		if err != nil {
+			return 0, err
+		}
+		if p.snapshot != nil {
+			size += int64(len(p.snapshot.data)) * int64(items.Len()) / int64(samples)
+		}
+	}
+	return size, nil
+}
+
+func (w *Workspace) signed(a Action) Action {
+	if a.Time.IsZero() {
+		a.Time = time.Now()
+	}
+	a.Reviewer = cmp.Or(tidy(a.Reviewer), w.Reviewer())
+	return a
+}
+
+func (a Action) step() *step {
+	s := &step{label: a.Label}
+	if a.reviews {
+		s.reviewer = &a.Reviewer
+	}
+	return s
+}
+
+func (w *Workspace) prepare(shown Item, a Action) (prepared, error) {
+	p := prepared{key: shown.Key, fingerprint: shown.Fingerprint}
+	if !a.reviews && shown.Recipe.Task == "" {
+		return p, nil
+	}
+	it, err := w.Item(shown.Key)
+	if errors.Is(err, ErrNoItem) && shown.Recipe.Task != "" {
+		draft, err := w.catalogue.Sample(shown.Recipe)
+		if err != nil {
+			return p, err
+		}
+		it = draftItem(draft)
+		p.key, p.unstored = it.Key, new(it)
+	} else if err != nil {
+		return p, err
+	}
+	it = it.seenAs(shown.Fingerprint)
+	switch {
+	case a.verdict == Approved:
+		return w.prepareApproval(p, it)
+	case a.reviews && it.Fingerprint == "" && w.generates(it.Recipe.Task, it.Recipe.Version):
+		in, err := w.catalogue.Build(it.Recipe)
+		if err != nil {
+			return p, err
+		}
+		p.fingerprint = in.Fingerprint
+		in.Recycle()
+	}
+	return p, nil
+}
+
+func (w *Workspace) prepareApproval(p prepared, it Item) (prepared, error) {
+	l, err := w.load(it)
+	if _, stale := errors.AsType[*generator.StaleError](err); stale {
+		p.refused = err
+		return p, nil
+	} else if err != nil {
+		return p, err
+	}
+	defer l.release()
+	if p.fingerprint != "" && p.fingerprint != l.Item.Fingerprint {
+		return p, fmt.Errorf("%s has changed since it was shown", it)
+	}
+	p.fingerprint, p.checked = l.Item.Fingerprint, l.Item.Correction
+	if p.refused = l.CheckApproval(p.checked); p.refused == nil && l.Instance != nil {
+		p.snapshot, err = w.missingSnapshot(l.Instance)
+	}
+	return p, err
+}
+
+// finish applies an action to the item as it is now.
+func (t *txn) finish(p prepared, a Action) (it Item, changed bool, err error) {
+	id, it, err := t.find(p.key)
+	if errors.Is(err, ErrNoItem) && p.unstored != nil {
+		it = *p.unstored
+	} else if err != nil {
+		return it, false, err
+	}
+	it = it.seenAs(p.fingerprint)
+	if a.verdict == Approved && !sameBoxes(it.Correction, p.checked) {
+		return it, false, fmt.Errorf("the boxes of %s changed while it was being approved", it)
+	}
+	if it, err = Apply(it, a); err != nil {
+		return it, false, err
+	}
+	changed, err = t.put(id, it)
+	return it, changed, err
+}

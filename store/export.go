@@ -1,0 +1,175 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"winnow/store/dataset"
+	"winnow/store/filter"
+)
+
+// ExportRequest selects items of a workspace. Only approved ones go out, unless All is set or Where names verdict or bookmark.
+type ExportRequest struct {
+	Collection string // or AllItems
+	Where      string // a filter expression
+	All        bool   // with the format Seeds, this shares a review
+	Target     dataset.Target
+}
+
+// ExportReport says what an export wrote, or would write.
+type ExportReport struct {
+	Written int
+	LeftOut LeftOut
+	Path    string // empty in a preview
+}
+
+func (r ExportReport) String() string {
+	if r.Path == "" {
+		return plural(r.Written, "item") + " to export." + r.LeftOut.sentence()
+	}
+	return wrote(r.Written, r.Path) + r.LeftOut.sentence()
+}
+
+// exporter holds the rules of one request.
+type exporter struct {
+	w            *Workspace
+	req          ExportRequest
+	where        filter.Filter
+	approvedOnly bool
+	report       ExportReport
+}
+
+// PreviewExport counts what Export would write and leave out, without painting anything. Of the target it reads only the format.
+func (w *Workspace) PreviewExport(ctx context.Context, req ExportRequest) (ExportReport, error) {
+	e, _, err := w.planExport(ctx, req)
+	return e.report, err
+}
+
+// Export writes the selected items, approved ones from their snapshots, and remembers their instance ids. If nothing is
+// selected, the error is a dataset.ErrEmpty that says why.
+func (w *Workspace) Export(ctx context.Context, req ExportRequest, progress Progress) (ExportReport, error) {
+	e, keys, err := w.planExport(ctx, req)
+	if err != nil {
+		return ExportReport{}, err
+	}
+	if len(keys) == 0 {
+		if len(e.report.LeftOut) == 0 {
+			return e.report, fmt.Errorf("%w: there are no items", dataset.ErrEmpty)
+		}
+		return e.report, fmt.Errorf("%w: every item is left out (%s)", dataset.ErrEmpty, e.report.LeftOut)
+	}
+	if isSeeds(req.Target.Format) {
+		defer w.markShared()
+	}
+	var exported buffered
+	tick := counter(progress, len(keys))
+	e.report.Path = req.Target.Path
+	e.report.Written, err = send(ctx, req.Target, slices.Values(keys), e.build, func(key string, p *parcel) error {
+		if p.instanceID != "" {
+			exported.set([]byte(p.instanceID), []byte(key))
+		}
+		tick()
+		return nil
+	})
+	if err != nil {
+		return ExportReport{}, err
+	}
+	err = w.update(func(t *txn) error {
+		exported.Bucket = t.tx.Bucket(exportedBucket)
+		return exported.flush()
+	})
+	if err != nil {
+		return e.report, fmt.Errorf("%s is complete, but its instance ids could not be remembered: %w", req.Target.Path, err)
+	}
+	return e.report, nil
+}
+
+func (w *Workspace) planExport(ctx context.Context, req ExportRequest) (e *exporter, keys []string, err error) {
+	e = &exporter{w: w, req: req, report: ExportReport{LeftOut: LeftOut{}}}
+	if e.where, err = w.ParseFilter(req.Where); err != nil {
+		return e, nil, err
+	}
+	e.approvedOnly = !req.All && !e.where.Names(verdictName) && !e.where.Names(bookmarkName)
+	err = w.scan(ctx, req.Collection, e.where, func(t *txn, r *row, passes bool) error {
+		why, err := e.omission(t, r, passes)
+		if why == "" {
+			keys = append(keys, string(r.key))
+		} else {
+			e.report.LeftOut[why]++
+		}
+		return err
+	})
+	e.report.Written = len(keys)
+	return e, keys, err
+}
+
+// omission returns "" for a row that goes out.
+func (e *exporter) omission(t *txn, r *row, passes bool) (Omission, error) {
+	switch {
+	case !passes:
+		return OmitFiltered, nil
+	case e.approvedOnly && r.status != StatusApproved:
+		return statusOmissions[r.status], nil
+	case isSeeds(e.req.Target.Format):
+		return "", nil
+	}
+	o, err := t.origin(r.origin)
+	if err != nil {
+		return "", err
+	}
+	current := e.w.generates(o.Task, o.Version)
+	if current && (r.status == StatusApproved || r.flags&flagCorrected == 0) {
+		return "", nil
+	}
+	_, it, err := t.find(string(r.key))
+	switch {
+	case err != nil:
+		return "", err
+	case !current && t.snapshotData(it) == nil:
+		return OmitOtherVersion, nil
+	case it.Correction != nil && r.status != StatusApproved && !e.w.allows(it):
+		return OmitContradiction, nil
+	}
+	return "", nil
+}
+
+// allows reports whether an item's correction goes with its answer, as far as can be told without painting it.
+func (w *Workspace) allows(it Item) bool {
+	if task, err := w.catalogue.Task(it.Recipe.Task); err == nil && task.Version == it.Recipe.Version {
+		if placed, err := task.Place(it.Recipe); err == nil {
+			return placed.Contradiction(*it.Correction) == nil
+		}
+	}
+	return it.Correction.Check() == nil
+}
+
+func (e *exporter) build(key string) (*parcel, error) {
+	it, err := e.w.Item(key)
+	if err != nil {
+		return nil, err
+	}
+	if e.approvedOnly && it.Status() != StatusApproved || !it.Matches(e.req.Collection, e.where) {
+		return nil, fmt.Errorf("%s was changed during the export; export again", it)
+	}
+	it.adopt(e.w.Reviewer())
+	split := it.Split(e.req.Collection)
+	record, err := e.w.snapshotOf(it)
+	if err != nil {
+		return nil, err
+	}
+	// A seed list has an item painted only to learn its fingerprint.
+	listed := isSeeds(e.req.Target.Format)
+	if record != nil || listed && (it.Fingerprint != "" || !e.w.generates(it.Recipe.Task, it.Recipe.Version)) {
+		return pack(it, split, record)
+	}
+	in, err := e.w.catalogue.Build(it.Recipe)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Recycle()
+	if it = it.seenAs(in.Fingerprint); listed {
+		return pack(it, split, nil)
+	}
+	return packInstance(it, split, in)
+}

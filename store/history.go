@@ -1,0 +1,204 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Errors of Undo and Redo.
+var (
+	ErrNothingToUndo = errors.New("nothing to undo")
+	ErrNothingToRedo = errors.New("nothing to redo")
+)
+
+// The history forgets its oldest steps beyond these limits, but always keeps the last one.
+const (
+	maxSteps     = 1000
+	maxStepBytes = 256 << 20
+)
+
+// Change describes a step that was undone or redone.
+type Change struct {
+	Label string
+	Items int // how many it touched: 0 for a step that only made or renamed a collection
+	// Item is the first of them as it is now. If it has left the workspace, it still has its key and recipe.
+	Item Item
+}
+
+// step holds what one commit overwrote. Putting that back yields the step that reverses it in turn.
+type step struct {
+	label string
+	rows  []keptRow
+	names map[uint64]string
+	size  int
+	// reviewer is set when the step wrote that reviewer's entries, and shared once a seed list may have carried them away.
+	reviewer *string
+	shared   bool
+}
+
+type keptRow struct {
+	id   uint64
+	data []byte // nil: there was no such item
+}
+
+func (s *step) keepRow(id uint64, data []byte) {
+	s.rows = append(s.rows, keptRow{id, bytes.Clone(data)})
+	s.size += len(data) + 32
+}
+
+func (s *step) keepName(id uint64, name string) {
+	if s.names == nil {
+		s.names = map[uint64]string{}
+	}
+	s.names[id] = name
+}
+
+// history has a lock of its own, never held during a commit, so that a menu can ask for its labels at any time.
+type history struct {
+	mu           sync.Mutex
+	done, undone []*step
+}
+
+// commit runs one undoable transaction. One that changes nothing leaves the history as it was.
+func (w *Workspace) commit(s *step, write func(*txn) error) error {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	err := w.update(func(t *txn) error {
+		t.undo = s
+		return write(t)
+	})
+	if err != nil || len(s.rows)+len(s.names) == 0 {
+		return err
+	}
+	h := &w.history
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.done, h.undone = append(h.done, s), nil
+	first, size := len(h.done)-1, s.size
+	for first > 0 && len(h.done)-first < maxSteps && size+h.done[first-1].size <= maxStepBytes {
+		first--
+		size += h.done[first].size
+	}
+	h.done = slices.Delete(h.done, 0, first)
+	return nil
+}
+
+// History returns the labels of the steps that Undo and Redo would take, or "" where there is none. It never waits for the disk.
+func (w *Workspace) History() (undo, redo string) {
+	h := &w.history
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if n := len(h.done); n > 0 {
+		undo = h.done[n-1].label
+	}
+	if n := len(h.undone); n > 0 {
+		redo = h.undone[n-1].label
+	}
+	return undo, redo
+}
+
+// Undo takes back the last action, bulk action, import or change to the collections. The history ends at Close.
+func (w *Workspace) Undo() (Change, error) {
+	return w.travel(&w.history.done, &w.history.undone, ErrNothingToUndo)
+}
+
+// Redo repeats the last step undone.
+func (w *Workspace) Redo() (Change, error) {
+	return w.travel(&w.history.undone, &w.history.done, ErrNothingToRedo)
+}
+
+func (w *Workspace) travel(from, to *[]*step, nothing error) (Change, error) {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	if len(*from) == 0 {
+		return Change{}, nothing
+	}
+	s := (*from)[len(*from)-1]
+	reverse := &step{label: s.label, reviewer: s.reviewer, shared: s.shared}
+	change := Change{Label: s.label, Items: len(s.rows)}
+	err := w.update(func(t *txn) (err error) {
+		t.undo = reverse
+		change.Item, err = t.restore(s)
+		return err
+	})
+	if err != nil {
+		return Change{}, err
+	}
+	w.history.mu.Lock()
+	defer w.history.mu.Unlock()
+	*from, *to = slices.Delete(*from, len(*from)-1, len(*from)), append(*to, reverse)
+	return change, nil
+}
+
+// restore puts a step's content back and returns its first item. A collection exists for as long as rows refer to it.
+func (t *txn) restore(s *step) (first Item, err error) {
+	for id, name := range s.names {
+		if name != "" {
+			t.setName(id, name)
+		}
+	}
+	for i, kept := range s.rows {
+		if s.shared && s.reviewer != nil {
+			if kept.data, err = t.redate(kept, *s.reviewer); err != nil {
+				return first, err
+			}
+		}
+		if i == 0 {
+			if first, err = t.keptItem(kept); err != nil {
+				return first, err
+			}
+		}
+		if err := t.putRow(kept.id, kept.data); err != nil {
+			return first, err
+		}
+	}
+	for id, name := range s.names {
+		if name == "" {
+			t.setName(id, name)
+		}
+	}
+	return first, nil
+}
+
+// keptItem decodes a kept row. Where there was none, the item is the present one with nothing said about it.
+func (t *txn) keptItem(kept keptRow) (Item, error) {
+	if kept.data != nil {
+		return t.decode(kept.data)
+	}
+	it, err := t.decode(t.items.get(idKey(kept.id)))
+	it.Bookmark, it.Tags, it.Correction, it.Reviews, it.Places = false, nil, nil, nil, nil
+	return it, err
+}
+
+// redate makes a restored entry later than the one that it replaces, which would otherwise win when it came back in a
+// colleague's list.
+func (t *txn) redate(kept keptRow, reviewer string) ([]byte, error) {
+	it, err := t.keptItem(kept)
+	if err != nil {
+		return nil, err
+	}
+	at := time.Now()
+	if data := t.items.get(idKey(kept.id)); data != nil {
+		present, err := t.decode(data)
+		if err != nil {
+			return nil, err
+		}
+		if after := present.Review(reviewer).Time.Add(time.Millisecond); after.After(at) {
+			at = after
+		}
+	}
+	it.sign(it.Review(reviewer), Action{Reviewer: reviewer, Time: at})
+	return t.encode(it)
+}
+
+// markShared notes that the present state may have left the workspace in a seed list.
+func (w *Workspace) markShared() {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	for _, s := range slices.Concat(w.history.done, w.history.undone) {
+		s.shared = true
+	}
+}

@@ -1,0 +1,207 @@
+package store
+
+import (
+	"slices"
+	"time"
+
+	"winnow/generator"
+	"winnow/store/seedlist"
+)
+
+// Verdict is one reviewer's judgement. The zero Verdict is none.
+type Verdict = seedlist.Verdict
+
+// The verdicts.
+const (
+	NoVerdict = seedlist.NoVerdict
+	Approved  = seedlist.Approved
+	Rejected  = seedlist.Rejected
+	Flagged   = seedlist.Flagged
+)
+
+// Reasons are the standard reasons for a rejection or a flag, in the order of the keys 1 to 9. Any other text will do too.
+var Reasons = [9]string{
+	"wrong answer", "wrong boxes", "ambiguous", "hard to read", "overlap or clipping",
+	"unclear prompt", "too easy", "duplicate", "other",
+}
+
+// Status is what all the verdicts on an item add up to.
+type Status uint8
+
+// The statuses. Their numbers are stored.
+const (
+	StatusNone     Status = iota // nobody has a verdict
+	StatusApproved               // someone approved, and nobody rejects or flags
+	StatusRejected               // someone rejected, and nobody approves
+	StatusFlagged                // someone flagged, and nobody rejects
+	StatusDisputed               // opposed verdicts or differing corrections
+	StatusStale                  // every verdict was given on another picture or other boxes
+	statusCount
+)
+
+var statusNames = [statusCount]string{"none", "approved", "rejected", "flagged", "disputed", "stale"}
+
+// String gives the value that the filter term verdict takes.
+func (s Status) String() string { return statusNames[s] }
+
+// Review is one reviewer's entry on an item. It stays when its verdict is cleared, so that a merge can tell the clearing
+// from an older verdict.
+type Review struct {
+	Reviewer    string                `json:"reviewer"` // empty for a note or boxes from before the user gave a name
+	Verdict     Verdict               `json:"verdict,omitzero"`
+	Reason      string                `json:"reason,omitzero"`
+	Note        string                `json:"note,omitzero"`
+	Time        time.Time             `json:"time,omitzero"`        // of the last change
+	Fingerprint string                `json:"fingerprint,omitzero"` // of the item as the reviewer saw it
+	Correction  *generator.Annotation `json:"correction,omitzero"`  // the boxes last drawn or judged; nil for the generated ones
+	Seen        *generator.Annotation `json:"seen,omitzero"`        // Correction when the verdict was given
+	Outdated    bool                  `json:"outdated,omitzero"`    // the item's boxes have changed since
+	Bulk        bool                  `json:"bulk,omitzero"`        // given to many items at once
+	Ruling      bool                  `json:"ruling,omitzero"`      // overrides all earlier entries
+}
+
+// Place is an item's membership of a collection.
+type Place struct {
+	Collection string
+	Split      string
+	position   uint64 // 0 until stored
+}
+
+// Item is a recipe with all that people have said about it. It is a value: nothing in this package changes an Item's slices,
+// maps or annotations in place, and callers must not either.
+type Item struct {
+	Key         string
+	Recipe      generator.Recipe
+	Release     string // the release that rebuilds it
+	Fingerprint string // empty until it has been painted
+	ContentKey  string
+	PairID      string
+	Facts       generator.Facts
+	Bookmark    bool
+	Tags        []string              // sorted
+	Correction  *generator.Annotation // the boxes in force; nil for the generated ones
+	Reviews     []Review              // by reviewer
+	Places      []Place
+}
+
+// NewItem returns the item of an instance, with nothing said about it yet.
+func NewItem(in *generator.Instance) Item {
+	it := draftItem(&in.Draft)
+	it.Fingerprint = in.Fingerprint
+	return it
+}
+
+func draftItem(d *generator.Draft) Item {
+	return Item{Key: d.Recipe.Key(), Recipe: d.Recipe, Release: generator.Release, ContentKey: d.ContentKey, Facts: d.Facts}
+}
+
+// seenAs returns the item as it stands if this is its fingerprint. Verdicts and boxes from another picture cease to count.
+func (it Item) seenAs(fingerprint string) Item {
+	if fingerprint != "" && fingerprint != it.Fingerprint {
+		it.Fingerprint, it.Correction = fingerprint, nil
+	}
+	return it
+}
+
+// Review returns a reviewer's entry, or an empty one.
+func (it Item) Review(reviewer string) Review {
+	for _, name := range []string{reviewer, ""} {
+		if i := slices.IndexFunc(it.Reviews, func(r Review) bool { return r.Reviewer == name }); i >= 0 {
+			return it.Reviews[i]
+		}
+	}
+	return Review{Reviewer: reviewer}
+}
+
+// Counts reports whether an entry bears on the status: it is about this picture and these boxes, and no ruling came after it.
+func (it Item) Counts(r Review) bool {
+	return it.binds(r) && !slices.ContainsFunc(it.Reviews, func(other Review) bool {
+		return other.Ruling && it.binds(other) && other.Time.After(r.Time)
+	})
+}
+
+func (it Item) binds(r Review) bool { return !r.Outdated && r.Fingerprint == it.Fingerprint }
+
+// Status derives the item's standing from its reviews.
+func (it Item) Status() Status {
+	var judged, approved, rejected, flagged bool
+	var boxes []*generator.Annotation
+	for _, r := range it.Reviews {
+		judged = judged || r.Verdict != NoVerdict
+		if !it.Counts(r) {
+			continue
+		}
+		approved = approved || r.Verdict == Approved
+		rejected = rejected || r.Verdict == Rejected
+		flagged = flagged || r.Verdict == Flagged
+		if r.Verdict == Approved || r.Correction != nil {
+			boxes = append(boxes, r.Correction)
+		}
+	}
+	switch {
+	case approved && rejected, slices.ContainsFunc(boxes, func(b *generator.Annotation) bool { return !sameBoxes(b, boxes[0]) }):
+		return StatusDisputed
+	case rejected:
+		return StatusRejected
+	case flagged:
+		return StatusFlagged
+	case approved:
+		return StatusApproved
+	case judged:
+		return StatusStale
+	}
+	return StatusNone
+}
+
+// Boxes returns the annotation to show and export: the correction if there is one, else the generated one.
+func (it Item) Boxes(generated generator.Annotation) generator.Annotation {
+	if it.Correction != nil {
+		return *it.Correction
+	}
+	return generated
+}
+
+// latest returns the most recent entry that passes a test.
+func (it Item) latest(test func(Review) bool) (last Review, found bool) {
+	for _, r := range it.Reviews {
+		if test(r) && (!found || r.Time.After(last.Time)) {
+			last, found = r, true
+		}
+	}
+	return last, found
+}
+
+func (it Item) approval() (Review, bool) {
+	return it.latest(func(r Review) bool { return r.Verdict == Approved && it.Counts(r) })
+}
+
+// In reports whether the item is in the named collection.
+func (it Item) In(collection string) bool { return it.place(collection) >= 0 }
+
+// Split returns the item's split in a collection. For AllItems it is the first split that any collection gives it.
+func (it Item) Split(collection string) string {
+	for _, p := range it.Places {
+		if p.Collection == collection || collection == AllItems && p.Split != "" {
+			return p.Split
+		}
+	}
+	return ""
+}
+
+func (it Item) place(collection string) int {
+	return slices.IndexFunc(it.Places, func(p Place) bool { return p.Collection == collection })
+}
+
+// wantsSnapshot reports whether anyone's approval is about this picture, even one that doesn't count at present.
+func (it Item) wantsSnapshot() bool {
+	return slices.ContainsFunc(it.Reviews, func(r Review) bool { return r.Verdict == Approved && r.Fingerprint == it.Fingerprint })
+}
+
+// bare reports whether the workspace would lose nothing by forgetting the item.
+func (it Item) bare() bool {
+	return len(it.Places)+len(it.Reviews)+len(it.Tags) == 0 && !it.Bookmark
+}
+
+func sameBoxes(a, b *generator.Annotation) bool {
+	return a == b || a != nil && b != nil && a.Equal(*b)
+}

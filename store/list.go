@@ -1,0 +1,135 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+
+	"winnow/generator"
+	"winnow/store/seedlist"
+	"winnow/store/table"
+)
+
+// unnamed stands for the reviewer of a row that names none.
+const unnamed = "unnamed"
+
+// SeedList is a list that has been read and found well-formed, with its rows gathered by item.
+type SeedList struct {
+	Path string
+
+	catalogue generator.Catalogue
+	entries   []*entry
+	judged    bool // some row has a verdict
+}
+
+// entry is what a list says about one item.
+type entry struct {
+	item     Item // its reviews carry their rows' fingerprints, which may be empty
+	split    string
+	imported bool
+	claims   []claim
+}
+
+// claim is the fingerprint that a row gives, if any.
+type claim struct {
+	row                   int
+	fingerprint, reviewer string
+}
+
+// Len is the number of distinct items.
+func (l *SeedList) Len() int { return len(l.entries) }
+
+// ReadSeedList reads a list and resolves its tasks and parameters. Errors name the file, row and column.
+func ReadSeedList(path string, catalogue generator.Catalogue) (*SeedList, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	l := &SeedList{Path: path, catalogue: catalogue}
+	byKey, defaults := map[string]*entry{}, map[string]generator.Params{}
+	for _, task := range catalogue {
+		defaults[task.ID] = task.Defaults()
+	}
+	err = seedlist.Read(file, func(row seedlist.Row) error {
+		if row.Generator != seedlist.Imported {
+			if column, err := l.resolve(&row, defaults); err != nil {
+				return &table.Error{Row: row.Number, Column: column, Err: err}
+			}
+		}
+		e := byKey[row.Key]
+		if e == nil {
+			e = &entry{item: Item{Key: row.Key, Recipe: row.Recipe, Release: row.Generator}, imported: row.Generator == seedlist.Imported}
+			byKey[row.Key], l.entries = e, append(l.entries, e)
+		}
+		l.judged = l.judged || row.Verdict != NoVerdict
+		return e.add(row)
+	})
+	if err == nil && len(l.entries) == 0 {
+		err = errors.New("there are no rows below the header")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return l, nil
+}
+
+// resolve completes a row's recipe and derives its key, or names the column at fault.
+func (l *SeedList) resolve(row *seedlist.Row, defaults map[string]generator.Params) (column string, err error) {
+	r := &row.Recipe
+	task, err := l.catalogue.Find(r.Task)
+	if err != nil {
+		return "task", err
+	}
+	r.Task, r.Version = task.ID, cmp.Or(r.Version, task.Version)
+	if r.Version == task.Version {
+		if len(r.Params) == 0 {
+			r.Params = defaults[task.ID]
+		} else if len(r.Params) < len(defaults[task.ID]) {
+			given := r.Params
+			r.Params = maps.Clone(defaults[task.ID])
+			maps.Copy(r.Params, given)
+		}
+		if err := task.Check(r.Params); err != nil {
+			return "params", err
+		}
+		if row.Correction != nil && row.Correction.Type != task.AnnotationType {
+			return "correction", fmt.Errorf("its type is %s, and the task's is %s", row.Correction.Type, task.AnnotationType)
+		}
+	}
+	row.Key = r.Key()
+	return "", nil
+}
+
+func (e *entry) add(row seedlist.Row) error {
+	it := &e.item
+	if row.Split != "" && e.split != "" && row.Split != e.split {
+		return &table.Error{Row: row.Number, Column: "split", Err: fmt.Errorf("an earlier row puts the same item in %s", e.split)}
+	}
+	e.split, it.PairID = cmp.Or(e.split, row.Split), cmp.Or(it.PairID, row.PairID)
+	it.Bookmark, it.Tags = it.Bookmark || row.Bookmark, seedlist.Tags(slices.Concat(it.Tags, row.Tags)...)
+	r := Review{
+		Reviewer: cmp.Or(row.Reviewer, unnamed), Verdict: row.Verdict, Reason: row.Reason, Note: tidy(row.Note), Time: row.ReviewedAt,
+		Fingerprint: row.Fingerprint, Correction: row.Correction, Outdated: row.Outdated,
+	}
+	if r.Verdict != NoVerdict {
+		r.Bulk, r.Ruling = row.Bulk, row.Ruling
+	}
+	e.claims = append(e.claims, claim{row.Number, row.Fingerprint, r.Reviewer})
+	cleared := row.Reviewer != "" && !row.ReviewedAt.IsZero()
+	if r.Verdict == NoVerdict && r.Reason == "" && r.Note == "" && r.Correction == nil && !cleared {
+		return nil
+	}
+	switch earlier := it.Review(r.Reviewer); {
+	case earlier.Time.After(r.Time):
+	case earlier.Time.Equal(r.Time) && earlier.Verdict != NoVerdict && earlier.Verdict != r.Verdict:
+		return &table.Error{Row: row.Number, Column: "verdict", Err: fmt.Errorf(
+			"an earlier row has the same item as %s, and neither reviewer nor reviewed_at tells the two apart", earlier.Verdict)}
+	default:
+		it.setReview(r)
+	}
+	return nil
+}

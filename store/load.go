@@ -1,0 +1,119 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+
+	"winnow/generator"
+	"winnow/prompts"
+	"winnow/store/dataset"
+)
+
+// ErrContradiction refuses an approval. The rest of the message says why.
+var ErrContradiction = errors.New("the item can't be approved")
+
+// Loaded is an item ready to be shown.
+type Loaded struct {
+	Item       Item
+	Image      *image.RGBA
+	Prompts    prompts.Prompts
+	Answer     generator.Answer
+	Annotation generator.Annotation // as generated; Item.Boxes applies the correction
+
+	// Exactly one of these two is set: the instance generated just now, or the snapshot of a stale item.
+	Instance *generator.Instance
+	Snapshot *dataset.Record
+	// Stale says why the snapshot is shown, and which release rebuilds the item.
+	Stale error
+
+	task *generator.Task // of a snapshot, if the catalogue still has it
+}
+
+// String names the item in messages.
+func (it Item) String() string { return fmt.Sprintf("%s, seed %d", it.Recipe.Task, it.Recipe.Seed) }
+
+// Load generates a stored item, or reads its snapshot if this release can't make it as it was approved. For an item of
+// another version with no snapshot, the error wraps a *generator.StaleError and names the release that rebuilds it.
+func (w *Workspace) Load(key string) (*Loaded, error) {
+	it, err := w.Item(key)
+	if err != nil {
+		return nil, err
+	}
+	return w.load(it)
+}
+
+// LoadRecipe is Load for a recipe that may or may not be in the workspace. It stores nothing.
+func (w *Workspace) LoadRecipe(r generator.Recipe) (*Loaded, error) {
+	it, err := w.Item(r.Key())
+	if errors.Is(err, ErrNoItem) {
+		it = Item{Key: r.Key(), Recipe: r, Release: generator.Release}
+	} else if err != nil {
+		return nil, err
+	}
+	return w.load(it)
+}
+
+func (w *Workspace) load(it Item) (*Loaded, error) {
+	in, stale := w.catalogue.Build(it.Recipe)
+	if stale == nil && it.Fingerprint != "" && it.Fingerprint != in.Fingerprint {
+		stale = fmt.Errorf("%s no longer generates this item as it was", generator.Release)
+	}
+	if stale != nil {
+		if it.Release != "" && it.Release != generator.Release {
+			stale = fmt.Errorf("%w; %s rebuilds it", stale, it.Release)
+		}
+		switch record, err := w.snapshotOf(it); {
+		case err != nil:
+			return nil, err
+		case record != nil:
+			return w.loadSnapshot(it, record, stale)
+		case in == nil:
+			return nil, stale
+		}
+	}
+	it = it.seenAs(in.Fingerprint)
+	it.Facts, it.ContentKey = in.Facts, in.ContentKey
+	return &Loaded{Item: it, Image: in.Image, Prompts: in.Prompts, Answer: in.Answer, Annotation: in.Annotation, Instance: in}, nil
+}
+
+func (w *Workspace) loadSnapshot(it Item, record *dataset.Record, stale error) (*Loaded, error) {
+	decoded, err := record.Image.Decode()
+	if err != nil {
+		return nil, fmt.Errorf("the snapshot of %s: %w", it, err)
+	}
+	img := image.NewRGBA(decoded.Bounds())
+	draw.Draw(img, img.Rect, decoded, img.Rect.Min, draw.Src)
+	task, _ := w.catalogue.Task(it.Recipe.Task)
+	return &Loaded{
+		Item: it, Image: img, Prompts: record.Prompts, Answer: record.Answer, Annotation: record.Annotation,
+		Snapshot: record, Stale: stale, task: task,
+	}, nil
+}
+
+// CheckApproval returns an ErrContradiction if the item can't be approved with this correction, which is nil for the
+// generated boxes. It is quick, and it is the check that Workspace.Do makes.
+func (l *Loaded) CheckApproval(correction *generator.Annotation) error {
+	var why error
+	switch {
+	case correction == nil:
+	case l.Instance != nil:
+		why = l.Instance.Contradiction(*correction)
+	case l.task != nil:
+		why = l.task.Contradiction(l.Answer, *correction)
+	default:
+		why = correction.Check()
+	}
+	if why != nil {
+		return fmt.Errorf("%w: %w", ErrContradiction, why)
+	}
+	return nil
+}
+
+// release hands the image's memory back, when a job has loaded the item only to check it.
+func (l *Loaded) release() {
+	if l.Instance != nil {
+		l.Instance.Recycle()
+	}
+}

@@ -1,0 +1,201 @@
+package store
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/adrg/xdg"
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+
+	"winnow/generator"
+)
+
+// Extension ends the name of a workspace file.
+const Extension = ".winnow"
+
+// formatVersion numbers the layout of the buckets and rows.
+const formatVersion = 1
+
+// lockWait lets a process that is just closing the file finish.
+const lockWait = 250 * time.Millisecond
+
+// The reasons for which a file is refused. It is left as it was. A missing file gives fs.ErrNotExist.
+var (
+	ErrLocked    = errors.New("it is open in another Winnow window or command; close that one first")
+	ErrForeign   = errors.New("it is not a Winnow workspace")
+	ErrEmpty     = errors.New("the file is empty")
+	ErrTruncated = errors.New("the file is truncated")
+	ErrDamaged   = errors.New("the file is damaged")
+	ErrNewer     = errors.New("it was written by a newer Winnow")
+)
+
+// DefaultPath names the workspace in the user's data folder.
+func DefaultPath() string { return filepath.Join(xdg.DataHome, "winnow", "default"+Extension) }
+
+// Open opens an existing workspace for this process alone.
+func Open(path string, catalogue generator.Catalogue) (*Workspace, error) {
+	db, err := openChecked(path)
+	if err != nil {
+		return nil, workspaceError(path, err)
+	}
+	w := &Workspace{db: db, path: path, catalogue: catalogue}
+	if err := w.start(); err != nil {
+		return nil, errors.Join(workspaceError(path, err), db.Close())
+	}
+	return w, nil
+}
+
+// Create makes an empty workspace, and its folder, and opens it. It never replaces a file: that gives fs.ErrExist.
+func Create(path string, catalogue generator.Catalogue) (*Workspace, error) {
+	if err := create(path); err != nil {
+		return nil, workspaceError(path, err)
+	}
+	return Open(path, catalogue)
+}
+
+// OpenOrCreate opens the workspace at path, making it first if there is no such file.
+func OpenOrCreate(path string, catalogue generator.Catalogue) (*Workspace, error) {
+	if err := create(path); err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, workspaceError(path, err)
+	}
+	return Open(path, catalogue)
+}
+
+func workspaceError(path string, err error) error {
+	if inner := (*fs.PathError)(nil); errors.As(err, &inner) {
+		err = inner.Err
+	}
+	return fmt.Errorf("workspace %s: %w", path, err)
+}
+
+// create builds the file under another name, so that a crash never leaves half a workspace at path.
+func create(path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fs.ErrExist
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return err
+	}
+	staged, err := os.CreateTemp(filepath.Dir(path), ".new-*"+Extension)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(staged.Name()) }()
+	if err := staged.Close(); err != nil {
+		return err
+	}
+	db, err := bolt.Open(staged.Name(), 0o600, nil)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(db.Update(createBuckets), db.Close()); err != nil {
+		return err
+	}
+	// A link, unlike a rename, can't replace a workspace that another process made meanwhile. Some file systems have none.
+	if err := os.Link(staged.Name(), path); err == nil || errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return os.Rename(staged.Name(), path)
+}
+
+func createBuckets(tx *bolt.Tx) error {
+	for _, name := range buckets {
+		if _, err := tx.CreateBucket(name); err != nil {
+			return err
+		}
+	}
+	return tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(formatVersion)))
+}
+
+// openChecked looks at the file read-only first, because bbolt may write to a file just by opening it.
+func openChecked(path string) (db *bolt.DB, err error) {
+	defer guard(&err)()
+	if err := checkLength(path); err != nil {
+		return nil, err
+	}
+	if db, err = openBolt(path, true); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(checkFormat(db), db.Close()); err != nil {
+		return nil, err
+	}
+	return openBolt(path, false)
+}
+
+func openBolt(path string, readOnly bool) (*bolt.DB, error) {
+	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, ReadOnly: readOnly, FreelistType: bolt.FreelistMapType, NoStatistics: true})
+	switch {
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return nil, ErrLocked
+	case errors.Is(err, bolterrors.ErrInvalid), errors.Is(err, bolterrors.ErrVersionMismatch):
+		return nil, ErrForeign
+	case errors.Is(err, bolterrors.ErrChecksum):
+		return nil, ErrDamaged
+	}
+	return db, err
+}
+
+// checkLength refuses what bbolt would take for a new database, or couldn't describe: a file without its two meta pages.
+func checkLength(path string) error {
+	const magic, magicAt, pageSizeAt = 0xED0CDAED, 16, 24
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	var head [pageSizeAt + 4]byte
+	switch _, err := file.ReadAt(head[:], 0); {
+	case info.IsDir():
+		return fmt.Errorf("%w but a folder", ErrForeign)
+	case info.Size() == 0:
+		return ErrEmpty
+	case info.Size() < int64(len(head)):
+		return ErrForeign
+	case err != nil:
+		return err
+	case binary.NativeEndian.Uint32(head[magicAt:]) == magic && info.Size() < 4*int64(binary.NativeEndian.Uint32(head[pageSizeAt:])):
+		return ErrTruncated
+	}
+	return nil
+}
+
+func checkFormat(db *bolt.DB) (err error) {
+	defer guard(&err)()
+	info, err := os.Stat(db.Path())
+	if err != nil {
+		return err
+	}
+	return db.View(func(tx *bolt.Tx) error {
+		if tx.Size() > info.Size() {
+			return fmt.Errorf("%w: it has %d of its %d bytes", ErrTruncated, info.Size(), tx.Size())
+		}
+		meta := tx.Bucket(metaBucket)
+		if meta == nil {
+			return ErrForeign
+		}
+		version, err := strconv.Atoi(string(meta.Get(formatKey)))
+		if err != nil {
+			return ErrForeign
+		}
+		if version > formatVersion {
+			return fmt.Errorf("%w (format %d; %s reads format %d)", ErrNewer, version, generator.Release, formatVersion)
+		}
+		for _, name := range buckets {
+			if tx.Bucket(name) == nil {
+				return fmt.Errorf("%w: its %s are missing", ErrDamaged, name)
+			}
+		}
+		return nil
+	})
+}

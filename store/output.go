@@ -1,0 +1,149 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"strings"
+
+	"winnow/generator"
+	"winnow/store/dataset"
+	"winnow/store/seedlist"
+	"winnow/store/sheet"
+	"winnow/store/tracefmt"
+)
+
+// Seeds is the format of seed lists. It is written from items, not records, so that it can hold items that this release
+// doesn't generate: only this package's operations write it.
+var Seeds = dataset.Format{Name: "seeds", Summary: "a seed list (CSV) that rebuilds the items and carries their review"}
+
+// Formats lists the output formats, the default first.
+var Formats = []dataset.Format{tracefmt.Format, Seeds, sheet.Format}
+
+// FormatNamed returns one of Formats.
+func FormatNamed(name string) (dataset.Format, error) {
+	var names []string
+	for _, f := range Formats {
+		if strings.EqualFold(f.Name, name) {
+			return f, nil
+		}
+		names = append(names, f.Name)
+	}
+	return dataset.Format{}, fmt.Errorf("unknown format %q: use %s", name, strings.Join(names, ", "))
+}
+
+func isSeeds(f dataset.Format) bool { return f.Name == Seeds.Name }
+
+// parcel is an item on its way out. Only a seed list can do without the record.
+type parcel struct {
+	item       Item
+	split      string
+	record     *dataset.Record
+	instanceID string
+}
+
+// pack joins an item to its record, which may be nil, and gives the record the item's review.
+func pack(it Item, split string, record *dataset.Record) (p *parcel, err error) {
+	p = &parcel{item: it, split: split, record: record}
+	if record == nil {
+		return p, nil
+	}
+	record.Split, record.PairID, record.Correction = split, it.PairID, it.Correction
+	record.Review = dataset.Review{Bookmark: it.Bookmark, Tags: it.Tags}
+	for _, r := range it.Reviews {
+		if !it.Counts(r) {
+			r.Verdict, r.Reason = NoVerdict, ""
+		}
+		if r.Verdict != NoVerdict || r.Note != "" {
+			record.Review.Verdicts = append(record.Review.Verdicts, dataset.Verdict{
+				Reviewer: r.Reviewer, Verdict: string(r.Verdict), Reason: r.Reason, Note: r.Note, At: r.Time, Correction: r.Correction,
+			})
+		}
+	}
+	p.instanceID, err = record.InstanceID()
+	return p, err
+}
+
+// packInstance is pack with the record of an instance.
+func packInstance(it Item, split string, in *generator.Instance) (*parcel, error) {
+	record, err := dataset.NewRecord(in)
+	if err != nil {
+		return nil, err
+	}
+	return pack(it, split, record)
+}
+
+// rows gives a row for each reviewer, or one if there is none.
+func (p *parcel) rows() []seedlist.Row {
+	it := p.item
+	reviews := it.Reviews
+	if len(reviews) == 0 {
+		reviews = []Review{{}}
+	}
+	rows := make([]seedlist.Row, len(reviews))
+	for i, r := range reviews {
+		rows[i] = seedlist.Row{
+			Recipe: it.Recipe, Generator: it.Release, PairID: it.PairID, Split: p.split, Bookmark: it.Bookmark, Tags: it.Tags,
+			Verdict: r.Verdict, Reason: r.Reason, Note: r.Note, Correction: r.Correction, Reviewer: r.Reviewer, ReviewedAt: r.Time,
+			Bulk: r.Bulk, Ruling: r.Ruling, Outdated: r.Outdated,
+			Fingerprint: cmp.Or(r.Fingerprint, it.Fingerprint), Key: it.Key, InstanceID: p.instanceID,
+		}
+	}
+	return rows
+}
+
+// send builds a parcel from each input, in parallel, and writes them in order in any format. build leaves an input out by
+// returning nil. done hears of every input in order.
+func send[In any](ctx context.Context, target dataset.Target, inputs iter.Seq[In], build func(In) (*parcel, error), done func(In, *parcel) error) (int, error) {
+	if isSeeds(target.Format) {
+		return sendSeeds(ctx, target, inputs, build, done)
+	}
+	type job struct {
+		in  In
+		out *parcel
+	}
+	jobs := func(yield func(*job) bool) {
+		inputs(func(in In) bool { return yield(&job{in: in}) })
+	}
+	return dataset.Write(ctx, target, jobs, func(j *job) (_ *dataset.Record, err error) {
+		if j.out, err = build(j.in); j.out == nil || err != nil {
+			return nil, err
+		}
+		return j.out.record, nil
+	}, func(j *job, _ *dataset.Record) error { return done(j.in, j.out) })
+}
+
+func sendSeeds[In any](ctx context.Context, target dataset.Target, inputs iter.Seq[In], build func(In) (*parcel, error), done func(In, *parcel) error) (int, error) {
+	written := 0
+	fill := func(write func(seedlist.Row) error) error {
+		err := dataset.Ordered(ctx, target.Workers, inputs, build, func(in In, p *parcel) error {
+			if p != nil {
+				written++
+				for _, row := range p.rows() {
+					if err := write(row); err != nil {
+						return err
+					}
+				}
+			}
+			return done(in, p)
+		})
+		if err == nil && written == 0 {
+			return dataset.ErrEmpty
+		}
+		return err
+	}
+	err := dataset.Publish(target, func(path string) error {
+		file, err := os.Create(path)
+		if err != nil {
+			return err
+		}
+		return errors.Join(seedlist.Write(file, fill), file.Sync(), file.Close())
+	})
+	if err != nil {
+		return 0, err
+	}
+	return written, nil
+}

@@ -1,0 +1,96 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"winnow/store/dataset"
+)
+
+// ReplayReport is the outcome of Replay.
+type ReplayReport struct {
+	Verification
+	Written int
+	LeftOut LeftOut
+	Path    string // empty if no output was asked for
+}
+
+func (r ReplayReport) String() string {
+	switch {
+	case r.Path == "":
+		return r.Verification.String()
+	case r.Written == 0:
+		return r.Verification.String() + "\nWrote nothing." + r.LeftOut.sentence()
+	}
+	return r.Verification.String() + "\n" + wrote(r.Written, r.Path) + r.LeftOut.sentence()
+}
+
+// Replay rebuilds a list's items and compares their fingerprints. If the target has a path, it also writes each item once:
+// only approved ones if the list has any verdict, and never one that differs from all its rows.
+func Replay(ctx context.Context, list *SeedList, target dataset.Target, progress Progress) (ReplayReport, error) {
+	type job struct {
+		entry *entry
+		found *verified
+		why   Omission
+	}
+	jobs := func(yield func(*job) bool) {
+		for _, e := range list.entries {
+			if !yield(&job{entry: e}) {
+				return
+			}
+		}
+	}
+	build := func(j *job) (*parcel, error) {
+		found, in, err := list.verify(j.entry, true)
+		if in != nil {
+			defer in.Recycle()
+		}
+		if j.found = found; err != nil || target.Path == "" {
+			return nil, err
+		}
+		if j.why = list.omission(found); j.why == "" && found.current.Correction != nil && in.Contradiction(*found.current.Correction) != nil {
+			j.why = OmitContradiction
+		}
+		if j.why != "" {
+			return nil, nil
+		}
+		return packInstance(found.current, found.split, in)
+	}
+	report := ReplayReport{LeftOut: LeftOut{}, Path: target.Path}
+	tick := counter(progress, list.Len())
+	done := func(j *job, _ *parcel) error {
+		if report.add(j.found); j.why != "" {
+			report.LeftOut[j.why]++
+		}
+		tick()
+		return nil
+	}
+	var err error
+	if target.Path == "" {
+		err = dataset.Ordered(ctx, target.Workers, jobs, build, done)
+	} else {
+		report.Written, err = send(ctx, target, jobs, build, done)
+	}
+	switch {
+	case !errors.Is(err, dataset.ErrEmpty):
+		return report, err
+	case report.Faulty():
+		return report, nil // the findings are the news, and the report says that nothing was written
+	}
+	return report, fmt.Errorf("%w: every item is left out (%s)", err, report.LeftOut)
+}
+
+func (l *SeedList) omission(v *verified) Omission {
+	switch {
+	case v.imported:
+		return OmitImported
+	case v.stale:
+		return OmitOtherVersion
+	case !v.vouched:
+		return OmitDiffering
+	case l.judged:
+		return statusOmissions[v.current.Status()]
+	}
+	return ""
+}

@@ -1,0 +1,99 @@
+package store
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+)
+
+// row is an item as the items bucket holds it: all that a filter or a count needs as a few dozen bytes of varints, and the
+// rest as JSON, which is empty for an item that nobody has touched. A parsed row points into its encoding.
+type row struct {
+	key        []byte
+	status     Status
+	flags      byte
+	seed       int64
+	origin     uint64 // interned JSON of the recipe without seed and edits
+	places     []rowPlace
+	terms      []uint64 // interned facts, then interned marks
+	factCount  int
+	contentKey []byte
+	details    []byte
+}
+
+type rowPlace struct{ collection, position, split uint64 } // split is an interned term, or 0
+
+const (
+	flagBookmark = 1 << iota
+	flagSnapshot
+	flagCorrected
+)
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+const checksumSize = 4
+
+// seal appends the checksum that bbolt doesn't keep.
+func seal(data []byte) []byte {
+	return binary.BigEndian.AppendUint32(data, crc32.Checksum(data, castagnoli))
+}
+
+func unseal(data []byte) ([]byte, error) {
+	n := len(data) - checksumSize
+	if n < 0 || binary.BigEndian.Uint32(data[n:]) != crc32.Checksum(data[:n], castagnoli) {
+		return nil, fmt.Errorf("%w: an entry is missing or fails its checksum", ErrDamaged)
+	}
+	return data[:n], nil
+}
+
+func (r *row) encode() []byte {
+	b := make([]byte, 0, 32+len(r.key)+len(r.contentKey)+8*len(r.places)+2*len(r.terms)+len(r.details))
+	put := func(numbers ...uint64) {
+		for _, n := range numbers {
+			b = binary.AppendUvarint(b, n)
+		}
+	}
+	put(uint64(r.status), uint64(r.flags), uint64(r.seed), r.origin, uint64(r.factCount), uint64(len(r.terms)))
+	put(r.terms...)
+	put(uint64(len(r.places)))
+	for _, p := range r.places {
+		put(p.collection, p.position, p.split)
+	}
+	put(uint64(len(r.key)), uint64(len(r.contentKey)))
+	return seal(append(append(append(b, r.key...), r.contentKey...), r.details...))
+}
+
+// parse reuses the row's slices, so that a scan allocates nothing. The checksum vouches for the lengths.
+func (r *row) parse(data []byte) error {
+	b, err := unseal(data)
+	if err != nil {
+		return err
+	}
+	next := func() uint64 {
+		n, size := binary.Uvarint(b)
+		b = b[size:]
+		return n
+	}
+	r.status, r.flags, r.seed, r.origin, r.factCount = Status(next()), byte(next()), int64(next()), next(), int(next())
+	r.terms, r.places = r.terms[:0], r.places[:0]
+	for range next() {
+		r.terms = append(r.terms, next())
+	}
+	for range next() {
+		r.places = append(r.places, rowPlace{next(), next(), next()})
+	}
+	keyEnd := next()
+	contentEnd := keyEnd + next()
+	r.key, r.contentKey, r.details = b[:keyEnd], b[keyEnd:contentEnd], b[contentEnd:]
+	return nil
+}
+
+// split returns the interned split in a collection, by the rule of Item.Split.
+func (r *row) split(collection uint64) uint64 {
+	for _, p := range r.places {
+		if p.collection == collection || collection == allItemsID && p.split != 0 {
+			return p.split
+		}
+	}
+	return 0
+}

@@ -1,0 +1,165 @@
+// Package store keeps the workspace, one bbolt file of items, collections, reviews and snapshots, and holds the operations
+// that the window and the command line share.
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
+
+	bolt "go.etcd.io/bbolt"
+
+	"winnow/generator"
+)
+
+// Progress hears how far an operation has come. It is called in order from one goroutine at a time, and may be nil.
+type Progress = func(done, total int)
+
+// counter returns a function that reports one more of total steps as done.
+func counter(progress Progress, total int) func() {
+	done := 0
+	return func() {
+		if done++; progress != nil {
+			progress(done, total)
+		}
+	}
+}
+
+// Workspace is an open workspace file. Its methods are safe for concurrent use. One that changes the workspace returns when
+// the change is on disk, and changes nothing if it returns an error.
+type Workspace struct {
+	db        *bolt.DB
+	path      string
+	catalogue generator.Catalogue
+	reviewer  atomic.Pointer[string]
+
+	writing sync.Mutex // keeps the history in the order of the commits
+	history history
+}
+
+func (w *Workspace) start() error {
+	name, err := w.setting(reviewerKey)
+	if err != nil {
+		return err
+	}
+	w.reviewer.Store(new(string(name)))
+	return w.sweepSnapshots()
+}
+
+// Close waits for running transactions and releases the file.
+func (w *Workspace) Close() error { return w.db.Close() }
+
+// Path returns the file's name as it was given.
+func (w *Workspace) Path() string { return w.path }
+
+// Reviewer returns the user's name, or "" if it hasn't been asked for yet. It never waits for the disk.
+func (w *Workspace) Reviewer() string { return *w.reviewer.Load() }
+
+// CheckReviewer says what is wrong with a reviewer's name.
+func CheckReviewer(name string) error {
+	switch name = tidy(name); {
+	case name == "":
+		return errors.New("the reviewer's name is empty")
+	case strings.ContainsFunc(name, unicode.IsControl) || utf8.RuneCountInString(name) > maxNameLength:
+		return fmt.Errorf("a reviewer's name is one line of at most %d characters", maxNameLength)
+	}
+	return nil
+}
+
+// SetReviewer sets the name under which later verdicts are given.
+func (w *Workspace) SetReviewer(name string) error {
+	if err := CheckReviewer(name); err != nil {
+		return err
+	}
+	name = tidy(name)
+	if err := w.setSetting(reviewerKey, []byte(name)); err != nil {
+		return err
+	}
+	w.reviewer.Store(&name)
+	return nil
+}
+
+// WindowState returns what SetWindowState stored, or nothing.
+func (w *Workspace) WindowState() ([]byte, error) { return w.setting(windowKey) }
+
+// SetWindowState stores bytes that mean something only to the window.
+func (w *Workspace) SetWindowState(state []byte) error { return w.setSetting(windowKey, state) }
+
+func (w *Workspace) setting(key []byte) (value []byte, err error) {
+	err = w.view(func(t *txn) error {
+		value = bytes.Clone(t.tx.Bucket(metaBucket).Get(key))
+		return nil
+	})
+	return value, err
+}
+
+func (w *Workspace) setSetting(key, value []byte) error {
+	return w.update(func(t *txn) error { return t.tx.Bucket(metaBucket).Put(key, value) })
+}
+
+// Item returns the item with a key, or ErrNoItem.
+func (w *Workspace) Item(key string) (it Item, err error) {
+	err = w.view(func(t *txn) error {
+		_, it, err = t.find(key)
+		return err
+	})
+	return it, err
+}
+
+// ExportedItem returns the key of the item that was exported under an instance id, or ErrNoItem.
+func (w *Workspace) ExportedItem(instanceID string) (key string, err error) {
+	err = w.view(func(t *txn) error {
+		if key = string(t.tx.Bucket(exportedBucket).Get([]byte(instanceID))); key == "" {
+			return fmt.Errorf("%w: nothing was exported as %s", ErrNoItem, instanceID)
+		}
+		return nil
+	})
+	return key, err
+}
+
+// Check reads the whole file and reports every inconsistency in its pages, indexes and counts.
+func (w *Workspace) Check() error {
+	return w.view(func(t *txn) error {
+		var faults []error
+		for err := range t.tx.Check() {
+			faults = append(faults, err)
+		}
+		members := 0
+		for m := range t.rows(allItemsID, 0) {
+			var r row
+			if err := r.parse(m.data); err != nil {
+				return err
+			}
+			it, err := t.decode(m.data)
+			if err != nil {
+				return err
+			}
+			indexed := bytes.Equal(t.keys.get(r.key), idKey(m.id))
+			for _, p := range r.places {
+				indexed = indexed && bytes.Equal(t.members.get(idKey(p.collection, p.position)), idKey(m.id))
+			}
+			if !indexed || it.Status() != r.status {
+				faults = append(faults, fmt.Errorf("item %s disagrees with its index", r.key))
+			}
+			members += len(r.places)
+			t.tally(&r, -1)
+		}
+		if members != t.members.Stats().KeyN {
+			faults = append(faults, errors.New("a collection lists items that aren't in it"))
+		}
+		for _, c := range t.collections {
+			if *c != (Collection{Name: c.Name, dirty: c.dirty}) {
+				faults = append(faults, fmt.Errorf("the counts of collection %q are wrong", c.Name))
+			}
+		}
+		if len(faults) > 0 {
+			return fmt.Errorf("%w: %w", ErrDamaged, errors.Join(faults...))
+		}
+		return nil
+	})
+}
