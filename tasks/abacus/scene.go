@@ -1,0 +1,104 @@
+package abacus
+
+import (
+	"strconv"
+
+	"winnow/generator"
+	"winnow/generator/geom"
+	"winnow/generator/paint"
+	"winnow/generator/rng"
+	"winnow/tasks/cards"
+)
+
+// Scene is one abacus and cards with numbers.
+type Scene struct {
+	Board Board
+	// Height is the board's height in pixels.
+	Height  int
+	Cards   cards.Set[int]
+	Variant string
+}
+
+const boardMargin = 26
+
+var (
+	gridsBelow = []cards.Grid{
+		{Columns: 6, Min: geom.Size{W: 112, H: 104}, Max: geom.Size{W: 142, H: 128}},
+		{Columns: 3, Min: geom.Size{W: 160, H: 62}, Max: geom.Size{W: 270, H: 88}},
+	}
+	gridsBeside = []cards.Grid{{Columns: 1, Min: geom.Size{W: 160, H: 66}, Max: geom.Size{W: 220, H: 100}}}
+)
+
+func (s *Scene) Size() geom.Size { return geom.Size{W: 980, H: 860} }
+
+// Layout puts the cards below the board, or to one side of it.
+func (s *Scene) Layout(r *rng.Rand) bool {
+	const below, beside = 220, 250
+	page := s.Size().Box().Inset(24)
+	stage, area, grids := page, page, gridsBeside
+	switch r.Intn(5) {
+	case 0:
+		stage.X0, area.X1 = page.X0+beside, page.X0+beside
+	case 1:
+		stage.X1, area.X0 = page.X1-beside, page.X1-beside
+	default:
+		stage.Y1, area.Y0, grids = page.Y1-below, page.Y1-below, gridsBelow
+	}
+	center := stage.Center().Add(geom.Pt(r.Between(-12, 12), r.Between(-6, 6)))
+	s.Board.Box = geom.BoxAt(center, s.Height*r.Between(96, 110)/100, s.Height)
+	return s.Cards.Arrange(r, area, grids...)
+}
+
+func (s *Scene) Check() error {
+	if err := s.Board.Check(); err != nil {
+		return err
+	}
+	return s.Cards.Check(func(v int) bool { return 0 <= v && v <= maxValue }, "a number from 0 to 999")
+}
+
+func (s *Scene) Candidates() []geom.Box { return s.Cards.Boxes() }
+
+func (s *Scene) Paint(c *paint.Canvas) {
+	cards.Panel(c, s.Board.Box.Inset(-boardMargin))
+	s.Board.Paint(c, s.Variant)
+	s.Cards.Paint(c, 36, strconv.Itoa)
+}
+
+type option struct {
+	Label string   `json:"label"`
+	Value int      `json:"value"`
+	Box   geom.Box `json:"bbox"`
+}
+
+func (s *Scene) trace(found generator.Solution) generator.Sections {
+	entities := []cards.Entity{{ID: s.Board.ID, Type: "abacus", Box: s.Board.Box}}
+	digits, beads := map[string]int{}, map[string][1 + lowerBeads]geom.Box{}
+	for rod, place := range places {
+		entities = append(entities, cards.Entity{ID: s.Board.RodID(rod), Type: "abacus_column", Box: s.Board.RodBox(rod)})
+		digits[strconv.Itoa(place)], beads[strconv.Itoa(place)] = s.Board.Digits[rod], s.Board.Beads(rod)
+	}
+	return generator.Sections{
+		Visible: generator.JSON(struct {
+			Columns [rods]column `json:"columns"`
+			Options []option     `json:"options"`
+		}{s.Board.columns(), cards.Map(s.Cards, func(c cards.Card[int]) option { return option(c) })}),
+		Entities: generator.JSON(append(entities, s.Cards.Entities()...)),
+		Params: generator.JSON(struct {
+			Variant string `json:"scene_variant"`
+			Travel  int    `json:"bead_gap"`
+			Height  int    `json:"board_height"`
+		}{s.Variant, s.Board.Travel, s.Height}),
+		RenderMap: generator.JSON(struct {
+			cards.RenderMap
+			Board geom.Box                            `json:"abacus_bbox_px"`
+			Beads map[string][1 + lowerBeads]geom.Box `json:"bead_bboxes_px"`
+		}{s.Cards.RenderMap(found), s.Board.Box, beads}),
+		Execution: generator.JSON(struct {
+			Value   int            `json:"displayed_value"`
+			Digits  map[string]int `json:"digits_by_column"`
+			Options map[string]int `json:"option_values_by_label"`
+			Correct string         `json:"correct_label"`
+			Variant string         `json:"scene_variant"`
+		}{s.Board.Digits.Value(), digits, cards.ByLabel(s.Cards, func(c cards.Card[int]) int { return c.Value }), found.Answer, s.Variant}),
+	}
+}
