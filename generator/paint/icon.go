@@ -39,7 +39,9 @@ func (c *Canvas) Icon(shape *icons.Shape, box geom.Box, col color.RGBA, fill str
 	switch fill {
 	case Solid:
 	case Striped, Dotted:
-		c.texture(s.body, at, tiles.get(tileKey{fill, max(6, square.W()/8)}), Mix(col, White, 48))
+		// A dark colour shows a slight tint well, and a strong one would turn maroon pink.
+		tint := 25 + 60*luminance(col)/luminance(White)
+		c.texture(s.body, at, tiles.get(tileKey{fill, max(6, square.W()/8)}), Mix(col, White, tint))
 	default:
 		c.fail(fmt.Errorf("unknown icon fill %q", fill))
 	}

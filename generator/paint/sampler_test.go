@@ -92,7 +92,7 @@ func samplerHashes(t *testing.T) string {
 
 // The same value must come out on every processor, whatever the caches and recycled buffers hold.
 func TestGoldenPixels(t *testing.T) {
-	const golden = "a98984993720d83077216c71"
+	const golden = "f75ebfba7af91fdf5b2b380c"
 	require.Equal(t, golden, samplerHashes(t))
 
 	ovals.recent.Purge()

@@ -37,7 +37,7 @@ type TextStyle struct {
 	Anchor Anchor
 }
 
-// TextMark records a text that was drawn, as evidence that it can be read.
+// TextMark records a text that was drawn, as evidence that it can be read. Colours are those before noise.
 type TextMark struct {
 	Text     string   `json:"text"`
 	Size     int      `json:"size_px"`
