@@ -96,6 +96,23 @@ func (t *txn) origin(id uint64) (origin, error) {
 	return o, nil
 }
 
+// internOrigin spares a bulk action the JSON of a run of items with one origin.
+func (t *txn) internOrigin(o origin) (uint64, error) {
+	last, ok := t.origins[t.lastOrigin]
+	if ok && last.Task == o.Task && last.Version == o.Version && last.Release == o.Release && last.Params.Equal(o.Params) {
+		return t.lastOrigin, nil
+	}
+	text, err := json.Marshal(o)
+	if err != nil {
+		return 0, err
+	}
+	id, err := t.intern(generator.Fact{Value: string(text)})
+	if err == nil {
+		t.origins[id], t.lastOrigin = o, id
+	}
+	return id, err
+}
+
 // encode also gives the item its position in each collection that it has just joined.
 func (t *txn) encode(it Item) ([]byte, error) {
 	r := row{key: []byte(it.Key), status: it.Status(), seed: it.Recipe.Seed, factCount: len(it.Facts), contentKey: []byte(it.ContentKey)}
@@ -108,11 +125,8 @@ func (t *txn) encode(it Item) ([]byte, error) {
 	if it.wantsSnapshot() {
 		r.flags |= flagSnapshot
 	}
-	shared, err := json.Marshal(origin{it.Recipe.Task, it.Recipe.Version, it.Recipe.Params, it.Release})
-	if err != nil {
-		return nil, err
-	}
-	if r.origin, err = t.intern(generator.Fact{Value: string(shared)}); err != nil {
+	var err error
+	if r.origin, err = t.internOrigin(origin{it.Recipe.Task, it.Recipe.Version, it.Recipe.Params, it.Release}); err != nil {
 		return nil, err
 	}
 	for _, f := range slices.Concat(it.Facts, it.marks()) {

@@ -50,7 +50,7 @@ type BulkReport struct {
 }
 
 func (r BulkReport) String() string {
-	text := "Changed " + plural(r.Changed, "item") + "."
+	text := "Changed " + itemCount(r.Changed) + "."
 	if len(r.Refused) > 0 {
 		text += fmt.Sprintf(" Passed over %d; the first because %v.", len(r.Refused), r.Refused[0].Why)
 	}
@@ -135,7 +135,7 @@ func (w *Workspace) DoAll(ctx context.Context, items Selection, a Action, progre
 				report.Changed++
 			}
 		}
-		s.label += " (" + plural(report.Changed, "item") + ")"
+		s.label += " (" + itemCount(report.Changed) + ")"
 		return nil
 	})
 	if err != nil {

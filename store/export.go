@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 
 	"winnow/store/dataset"
@@ -26,7 +27,7 @@ type ExportReport struct {
 
 func (r ExportReport) String() string {
 	if r.Path == "" {
-		return plural(r.Written, "item") + " to export." + r.LeftOut.sentence()
+		return itemCount(r.Written) + " to export." + r.LeftOut.sentence()
 	}
 	return wrote(r.Written, r.Path) + r.LeftOut.sentence()
 }
@@ -49,6 +50,9 @@ func (w *Workspace) PreviewExport(ctx context.Context, req ExportRequest) (Expor
 // Export writes the selected items, approved ones from their snapshots, and remembers their instance ids. If nothing is
 // selected, the error is a dataset.ErrEmpty that says why.
 func (w *Workspace) Export(ctx context.Context, req ExportRequest, progress Progress) (ExportReport, error) {
+	if w.isAt(req.Target.Path) {
+		return ExportReport{}, fmt.Errorf("%s is the workspace itself: choose another name", req.Target.Path)
+	}
 	e, keys, err := w.planExport(ctx, req)
 	if err != nil {
 		return ExportReport{}, err
@@ -85,23 +89,30 @@ func (w *Workspace) Export(ctx context.Context, req ExportRequest, progress Prog
 	return e.report, nil
 }
 
+func (w *Workspace) isAt(path string) bool {
+	own, ownErr := os.Stat(w.path)
+	other, otherErr := os.Stat(path)
+	return ownErr == nil && otherErr == nil && os.SameFile(own, other)
+}
+
 func (w *Workspace) planExport(ctx context.Context, req ExportRequest) (e *exporter, keys []string, err error) {
 	e = &exporter{w: w, req: req, report: ExportReport{LeftOut: LeftOut{}}}
 	if e.where, err = w.ParseFilter(req.Where); err != nil {
 		return e, nil, err
 	}
 	e.approvedOnly = !req.All && !e.where.Names(verdictName) && !e.where.Names(bookmarkName)
+	var selected keyList
 	err = w.scan(ctx, req.Collection, e.where, func(t *txn, r *row, passes bool) error {
 		why, err := e.omission(t, r, passes)
 		if why == "" {
-			keys = append(keys, string(r.key))
+			selected.add(r.key)
 		} else {
 			e.report.LeftOut[why]++
 		}
 		return err
 	})
-	e.report.Written = len(keys)
-	return e, keys, err
+	e.report.Written = len(selected.keys)
+	return e, selected.keys, err
 }
 
 // omission returns "" for a row that goes out.

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -56,6 +57,15 @@ func TestExportSelects(t *testing.T) {
 	assert.ErrorIs(t, err, dataset.ErrEmpty)
 	assert.ErrorContains(t, err, "1 rejected")
 	assert.NoFileExists(t, nowhere.Path)
+}
+
+func TestAnExportNeverReplacesItsWorkspace(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "work.db")
+	w, err := store.Create(path, gentest.Catalogue)
+	require.NoError(t, err)
+	_, err = w.Export(t.Context(), store.ExportRequest{Target: dataset.Target{Path: path, Format: store.Seeds, Force: true}}, nil)
+	assert.ErrorContains(t, err, "is the workspace itself")
+	require.NoError(t, w.Close())
 }
 
 func TestApprovedItemsComeOutTheSameByEveryRoute(t *testing.T) {

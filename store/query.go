@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	"winnow/generator"
 	"winnow/store/filter"
@@ -106,14 +107,38 @@ func (w *Workspace) ParseFilter(expr string) (filter.Filter, error) {
 }
 
 // Keys returns the keys of a collection's items that pass a filter, in the collection's order.
-func (w *Workspace) Keys(ctx context.Context, collection string, f filter.Filter) (keys []string, err error) {
+func (w *Workspace) Keys(ctx context.Context, collection string, f filter.Filter) ([]string, error) {
+	c, err := w.Collection(collection)
+	if err != nil {
+		return nil, err
+	}
+	var found keyList
+	if len(f.Terms()) == 0 {
+		found.keys = slices.Grow(found.keys, c.Items)
+	}
 	err = w.scan(ctx, collection, f, func(_ *txn, r *row, passes bool) error {
 		if passes {
-			keys = append(keys, string(r.key))
+			found.add(r.key)
 		}
 		return nil
 	})
-	return keys, err
+	return found.keys, err
+}
+
+// keyList copies keys into shared blocks, since a million separate strings would cost more than the scan.
+type keyList struct {
+	keys  []string
+	block strings.Builder
+}
+
+func (l *keyList) add(key []byte) {
+	if l.block.Cap()-l.block.Len() < len(key) {
+		l.block.Reset()
+		l.block.Grow(32 << 10)
+	}
+	start := l.block.Len()
+	l.block.Write(key)
+	l.keys = append(l.keys, l.block.String()[start:])
 }
 
 // scan visits every row of a collection in order, over several short transactions.

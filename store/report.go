@@ -59,11 +59,11 @@ func (l LeftOut) sentence() string {
 	return fmt.Sprintf(" Left out %d: %s.", l.Total(), l)
 }
 
-func wrote(n int, path string) string { return fmt.Sprintf("Wrote %s to %s.", plural(n, "item"), path) }
+func wrote(n int, path string) string { return fmt.Sprintf("Wrote %s to %s.", itemCount(n), path) }
 
-func plural(n int, noun string) string {
+func itemCount(n int) string {
 	if n == 1 {
-		return "1 " + noun
+		return "1 item"
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return fmt.Sprintf("%d items", n)
 }

@@ -94,9 +94,10 @@ type txn struct {
 	items, keys, members, texts, textIDs, loose buffered
 
 	collections map[uint64]*Collection
-	interned    map[string]uint64
+	interned    map[generator.Fact]uint64
 	textCache   map[uint64]string
 	origins     map[uint64]origin
+	lastOrigin  uint64
 	undo        *step // receives what is overwritten
 }
 
@@ -124,7 +125,7 @@ func (w *Workspace) transact(run func(func(*bolt.Tx) error) error, body func(*tx
 	}()
 	defer guard(&err)()
 	return run(func(tx *bolt.Tx) error {
-		t := &txn{tx: tx, interned: map[string]uint64{}, textCache: map[uint64]string{}, origins: map[uint64]origin{}}
+		t := &txn{tx: tx, interned: map[generator.Fact]uint64{}, textCache: map[uint64]string{}, origins: map[uint64]origin{}}
 		t.items.Bucket, t.keys.Bucket, t.members.Bucket = tx.Bucket(itemsBucket), tx.Bucket(keysBucket), tx.Bucket(membersBucket)
 		t.texts.Bucket, t.textIDs.Bucket, t.loose.Bucket = tx.Bucket(textsBucket), tx.Bucket(textIDsBucket), tx.Bucket(looseBucket)
 		if own = t.loadCollections(); own == nil {
@@ -146,10 +147,10 @@ func keyID(key []byte) uint64 { return binary.BigEndian.Uint64(key) }
 
 // intern returns the number that stands for a named value in rows.
 func (t *txn) intern(f generator.Fact) (uint64, error) {
-	text := f.Name + "\x00" + f.Value
-	if id, ok := t.interned[text]; ok {
+	if id, ok := t.interned[f]; ok {
 		return id, nil
 	}
+	text := f.Name + "\x00" + f.Value
 	hash := blake3.Sum256([]byte(text))
 	key := bytes.Clone(t.textIDs.get(hash[:]))
 	if key == nil {
@@ -161,7 +162,7 @@ func (t *txn) intern(f generator.Fact) (uint64, error) {
 		t.textIDs.set(hash[:], key)
 		t.texts.set(key, seal([]byte(text)))
 	}
-	t.interned[text] = keyID(key)
+	t.interned[f] = keyID(key)
 	return keyID(key), nil
 }
 

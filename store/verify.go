@@ -45,7 +45,7 @@ func (v Verification) Summary() string {
 			parts = append(parts, fmt.Sprintf("%d %s", count.n, count.what))
 		}
 	}
-	return fmt.Sprintf("Checked %s: %s.", plural(v.Items, "item"), strings.Join(parts, ", "))
+	return fmt.Sprintf("Checked %s: %s.", itemCount(v.Items), strings.Join(parts, ", "))
 }
 
 // String is a line for each finding, and then the summary.
