@@ -128,7 +128,7 @@ func merge(it, other Item) Item {
 		}
 		if i := slices.IndexFunc(it.Reviews, func(have Review) bool { return have.Reviewer == r.Reviewer }); i >= 0 {
 			var news bool
-			if r, news = later(it.Reviews[i], r); !news {
+			if r, news = it.later(it.Reviews[i], r); !news {
 				continue
 			}
 		}
@@ -143,9 +143,12 @@ func merge(it, other Item) Item {
 
 // later picks between a stored entry and an incoming one, and reports whether the result is new. At equal times the incoming
 // one wins, as it can differ only because someone edited the list, or changed the boxes after it.
-func later(have, incoming Review) (Review, bool) {
+func (it Item) later(have, incoming Review) (Review, bool) {
 	if !have.Time.Equal(incoming.Time) {
 		return incoming, incoming.Time.After(have.Time)
+	}
+	if have.Fingerprint == it.Fingerprint && incoming.Fingerprint != it.Fingerprint {
+		return have, false // a damaged copy of the same entry must not cancel it
 	}
 	if have.Verdict != incoming.Verdict || have.Reason != incoming.Reason || have.Note != incoming.Note ||
 		have.Fingerprint != incoming.Fingerprint || !sameBoxes(have.Correction, incoming.Correction) {

@@ -112,6 +112,14 @@ func TestAVerdictEditedInASpreadsheetIsTaken(t *testing.T) {
 	assert.Equal(t, store.StatusRejected, d.item(1).Status())
 }
 
+func TestADamagedCopyDoesNotCancelAVerdict(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	fingerprint := d.do(1, approve).Fingerprint
+	report := d.take(writeFile(t, strings.Replace(readFile(t, d.share()), fingerprint, fingerprint[:20], 1)))
+	assert.Equal(t, 1, report.Differing)
+	assert.Equal(t, store.StatusApproved, d.item(1).Status())
+}
+
 func TestWrongListsNameFileRowAndColumn(t *testing.T) {
 	for text, want := range map[string]string{
 		"task,seed\n":                     "no rows below the header",
