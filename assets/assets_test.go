@@ -3,7 +3,6 @@ package assets
 import (
 	"bytes"
 	"image/png"
-	"strings"
 	"testing"
 	"unicode/utf8"
 
@@ -38,7 +37,7 @@ func TestFontsAreCompleteAndCredited(t *testing.T) {
 		for bold, weight := range map[bool]string{false: "Regular|Book", true: "Bold"} {
 			outlines := font.Outlines(bold)
 			assert.Regexp(t, weight, outlines.Name(truetype.NameIDFontSubfamily), font.Name)
-			assert.True(t, strings.Contains(Notices, outlines.Name(truetype.NameIDFontFamily)), font.Name)
+			assert.Contains(t, Notices, outlines.Name(truetype.NameIDFontFamily))
 			for r := ' '; r <= '~'; r++ {
 				assert.NotZero(t, outlines.Index(r), "%s lacks %q", font.Name, r)
 			}
