@@ -33,14 +33,14 @@ bench:
 	@.ci/packages build
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem ./...
 
-# Pixels must not change where Go fuses multiply and add. The static builds must go on compiling.
+# Pixels must not change where Go fuses multiply and add. The build without cgo must keep every command.
 cross:
 	@.ci/packages cross
 ifdef EMULATE
 	CGO_ENABLED=0 GOAMD64=v3 go test -run Golden $(GOLDEN)
 endif
 	CGO_ENABLED=0 GOARCH=arm64 go test $(EMULATE) -run Golden $(GOLDEN)
-	CGO_ENABLED=0 GOARCH=arm64 go build -o /dev/null ./app/winnow
+	CGO_ENABLED=0 go test ./app/...
 
 lint: $(GOLANGCI_LINT)
 	@.ci/packages build

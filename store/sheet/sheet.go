@@ -20,7 +20,7 @@ import (
 
 // Format writes a folder of contact sheets.
 var Format = dataset.Format{
-	Name: "sheet", Summary: "Contact sheets: a folder of PNG pages, with boxes drawn", Folder: true,
+	Name: "sheet", Summary: "a folder of contact sheets (PNG), with the boxes drawn", Folder: true,
 	Open: func(dir string) (dataset.Writer, error) { return &writer{dir: dir}, nil },
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 // Format writes a TRACE dataset folder.
-var Format = dataset.Format{Name: "trace", Summary: "TRACE dataset folder: images, prompts, answers and traces", Folder: true, Open: open}
+var Format = dataset.Format{Name: "trace", Summary: "a TRACE dataset folder: images, prompts, answers and traces", Folder: true, Open: open}
 
 // shardSize limits the records in a trace shard, because TRACE reads each shard whole into memory.
 const shardSize = 10_000

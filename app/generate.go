@@ -1,0 +1,57 @@
+package app
+
+import (
+	"context"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"winnow/generator"
+	"winnow/store"
+)
+
+func generateCommand(catalogue generator.Catalogue) *cobra.Command {
+	var (
+		seeds, shard string
+		params       recipeFlags
+		output       outputFlags
+	)
+	cmd := &cobra.Command{
+		Use:   "generate TASK... --seeds SEEDS --out PATH",
+		Short: "Generate items from seeds",
+		Long: `Generate an item for each task and seed. The same arguments always give the same files.
+
+TASK is an id or any unique part of one, "core" or "all". 'winnow tasks TASK' lists the
+parameters that --set takes.`,
+		Example: `  winnow generate core --seeds 0-999 --out dataset
+  winnow generate time_order --seeds 0-23 --format sheet --out sheets
+  winnow generate all --seeds 0-99 --preset hard --set tone=dark --out dark
+  winnow generate core --seeds 0-99999 --shard 1/4 --out part-1`,
+		Args:              arguments(1, math.MaxInt, `a task, "core" or "all"`),
+		ValidArgsFunction: completeTasks(catalogue),
+		PreRunE:           requireFlags("seeds", "out"),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			var request store.GenerateRequest
+			if request.Recipes, err = params.recipes(catalogue, args); err != nil {
+				return err
+			}
+			if request.Seeds, err = parseSeeds(seeds); err != nil {
+				return err
+			}
+			if request.Shard, request.Shards, err = parseShard(shard); err != nil {
+				return err
+			}
+			if request.Target, err = output.target(); err != nil {
+				return err
+			}
+			return runJob(cmd, "Generating", func(ctx context.Context, progress store.Progress) (store.GenerateReport, error) {
+				return store.Generate(ctx, catalogue, request, progress)
+			})
+		},
+	}
+	cmd.Flags().StringVar(&seeds, "seeds", "", "generate `SEEDS` of each task: 7, 0-999 or 1,5,10-19")
+	output.addTo(cmd)
+	params.addTo(cmd)
+	cmd.Flags().StringVar(&shard, "shard", "1/1", "write only part `I/N` of the run, with I from 1 to N")
+	return cmd
+}

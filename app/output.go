@@ -1,0 +1,55 @@
+package app
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"winnow/store"
+	"winnow/store/dataset"
+	"winnow/store/tracefmt"
+)
+
+// maxWorkers is far above any machine's cores. It keeps a slip of the finger from exhausting memory.
+const maxWorkers = 1024
+
+// outputFlags are the flags of every command that writes items.
+type outputFlags struct {
+	path, format string
+	force        bool
+	workers      int
+}
+
+func (o *outputFlags) addTo(cmd *cobra.Command) {
+	var formats strings.Builder
+	for _, format := range store.Formats {
+		fmt.Fprintf(&formats, "\n  %-7s %s", format.Name, format.Summary)
+	}
+	cmd.Long += "\n\nFormats:" + formats.String()
+
+	flags := cmd.Flags()
+	flags.StringVarP(&o.path, "out", "o", "", "write to `PATH`")
+	flags.StringVar(&o.format, "format", tracefmt.Format.Name, "write in format `F`")
+	flags.BoolVar(&o.force, "force", false, "replace a file or an earlier output at PATH")
+	flags.IntVar(&o.workers, "workers", 0, "use `N` workers, which never changes the output (default: one a core)")
+}
+
+// target checks the flags before any long work starts. Its path is empty if --out was not given.
+func (o *outputFlags) target() (dataset.Target, error) {
+	format, err := store.FormatNamed(o.format)
+	if err != nil {
+		return dataset.Target{}, err
+	}
+	if o.workers < 0 || o.workers > maxWorkers {
+		return dataset.Target{}, fmt.Errorf("--workers is %d, but must be from 1 to %d", o.workers, maxWorkers)
+	}
+	target := dataset.Target{Path: o.path, Format: format, Force: o.force, Workers: o.workers}
+	if o.path == "" {
+		return target, nil
+	}
+	if format.Folder && strings.HasSuffix(strings.ToLower(o.path), ".csv") {
+		return target, fmt.Errorf("the format %s would make %s a folder; for a seed list add --format seeds", format.Name, o.path)
+	}
+	return target, target.Check()
+}
