@@ -1,6 +1,7 @@
+// Package venn is the scene of icons scattered over two overlapping circles.
 package venn
 
 import "winnow/generator"
 
 // Tasks lists the tasks of this scene.
-var Tasks = []*generator.Task{}
+var Tasks = []*generator.Task{sameRegion}

@@ -1,0 +1,187 @@
+package venn
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"winnow/assets"
+	"winnow/assets/icons"
+	"winnow/generator"
+	"winnow/generator/geom"
+	"winnow/generator/paint"
+)
+
+// Region is one of the four parts of the diagram: a bit for each circle that holds it.
+type Region int
+
+// The regions.
+const (
+	Outside Region = iota
+	LeftOnly
+	RightOnly
+	Both
+
+	regions = 4
+)
+
+var regionNames = [regions]string{"outside_both", "left_only", "right_only", "both"}
+
+func (r Region) String() string { return regionNames[r] }
+
+// Circle is one set of the diagram. The radius reaches the middle of its outline.
+type Circle struct {
+	Center geom.Point `json:"center"`
+	Radius int        `json:"radius"`
+}
+
+// Icon is one object of the scene.
+type Icon struct {
+	// ID says nothing about the icon's part in the puzzle, and stays through edits.
+	ID    string
+	Shape *icons.Shape
+	Color assets.NamedColor
+	Fill  string
+	// Square is what the shape is fitted into. It is empty until Layout.
+	Square geom.Box
+
+	// home is the region in which Layout puts the icon. From then on only its position counts.
+	home Region
+}
+
+// Box is the box around the icon's ink. Its middle decides the icon's region.
+func (i Icon) Box() geom.Box { return paint.IconInk(i.Shape, i.Square) }
+
+func (i Icon) String() string { return "the " + i.Color.Name + " " + i.Shape.Name }
+
+// Target is the kind of icon that the prompt names.
+type Target struct {
+	Shape *icons.Shape
+	// Color has no name if any colour counts.
+	Color assets.NamedColor
+}
+
+func (t Target) hasColor() bool { return t.Color.Name != "" }
+
+func (t Target) matches(icon Icon) bool {
+	return icon.Shape == t.Shape && (!t.hasColor() || icon.Color == t.Color)
+}
+
+func (t Target) mode() string {
+	if t.hasColor() {
+		return colorAndShape
+	}
+	return shapeOnly
+}
+
+// String writes the target as prompts do.
+func (t Target) String() string {
+	if t.hasColor() {
+		return fmt.Sprintf("%s [%s] %q", t.Color.Name, t.Color.Hex(), t.Shape.Name)
+	}
+	return strconv.Quote(t.Shape.Name)
+}
+
+// Scene is a panel with two circles and icons.
+type Scene struct {
+	Canvas geom.Size
+	// Circles holds the left circle, then the right one.
+	Circles [2]Circle
+	Icons   []Icon
+	Target  Target
+	// Marked is the id of the icon in the dashed frame, or empty.
+	Marked string
+}
+
+// Size implements generator.Scene.
+func (s *Scene) Size() geom.Size { return s.Canvas }
+
+// Candidates implements generator.Scene.
+func (s *Scene) Candidates() []geom.Box {
+	boxes := make([]geom.Box, len(s.Icons))
+	for i, icon := range s.Icons {
+		boxes[i] = icon.Box()
+	}
+	return boxes
+}
+
+func (s *Scene) regionAt(p geom.Point) Region {
+	region := Outside
+	for i, circle := range s.Circles {
+		if geom.Dist2(p, circle.Center) < circle.Radius*circle.Radius {
+			region |= LeftOnly << i
+		}
+	}
+	return region
+}
+
+func (s *Scene) regionOf(icon Icon) Region {
+	if icon.Square.Empty() {
+		return icon.home
+	}
+	return s.regionAt(icon.Box().Center())
+}
+
+func (s *Scene) reference() (Icon, bool) {
+	for _, icon := range s.Icons {
+		if icon.ID == s.Marked {
+			return icon, true
+		}
+	}
+	return Icon{}, false
+}
+
+// tally counts the icons of one region.
+type tally struct{ targets, total int }
+
+func (s *Scene) tallies() (tallies [regions]tally) {
+	for _, icon := range s.Icons {
+		t := &tallies[s.regionOf(icon)]
+		t.total++
+		if s.Target.matches(icon) {
+			t.targets++
+		}
+	}
+	return tallies
+}
+
+// count finds the target icons in some regions, from top to bottom and then from left to right.
+func (s *Scene) count(scope ...Region) (generator.Solution, error) {
+	var found []generator.Witness
+	for _, icon := range s.Icons {
+		if icons.LookAlike(icon.Shape, s.Target.Shape) {
+			return generator.Solution{}, blame(fmt.Sprintf("%s could be mistaken for the shape %q", icon, s.Target.Shape.Name), icon)
+		}
+		if icon.Shape == s.Target.Shape && nearColors(icon.Color, s.Target.Color) {
+			return generator.Solution{}, blame(fmt.Sprintf("%s could be mistaken for %s", icon, s.Target.Color.Name), icon)
+		}
+		if s.Target.matches(icon) && slices.Contains(scope, s.regionOf(icon)) {
+			found = append(found, generator.Witness{ID: icon.ID, Box: icon.Box()})
+		}
+	}
+	slices.SortFunc(found, func(a, b generator.Witness) int { return cmp.Or(a.Box.Y0-b.Box.Y0, a.Box.X0-b.Box.X0) })
+	return generator.Solution{Answer: strconv.Itoa(len(found)), Witnesses: found}, nil
+}
+
+// key says which icons lie in which region, whatever their order, place, size and fill.
+func (s *Scene) key() string {
+	parts := make([]string, len(s.Icons))
+	for i, icon := range s.Icons {
+		parts[i] = s.regionOf(icon).String() + " " + icon.Color.Name + " " + icon.Shape.Name
+		if icon.ID == s.Marked {
+			parts[i] += " marked"
+		}
+	}
+	slices.Sort(parts)
+	return s.Target.Color.Name + " " + s.Target.Shape.Name + ":" + strings.Join(parts, ",")
+}
+
+func blame(reason string, culprits ...Icon) error {
+	fault := &generator.Fault{Reason: reason}
+	for _, icon := range culprits {
+		fault.Culprits = append(fault.Culprits, icon.ID)
+	}
+	return fault
+}
