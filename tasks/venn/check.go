@@ -19,7 +19,10 @@ const (
 
 func (s *Scene) panel() geom.Box { return s.Canvas.Box().Inset(panelMargin) }
 
-func frameAround(square geom.Box) geom.Box { return square.Inset(-framePad) }
+func frameAround(square geom.Box) geom.Box {
+	side := min(square.W(), square.H()) + 2*framePad
+	return geom.BoxAt(square.Center(), side, side)
+}
 
 // footprint is the box that an icon takes up, with its frame if it has one.
 func (s *Scene) footprint(icon Icon) geom.Box {

@@ -21,9 +21,10 @@ func canvasFor(fullest int) geom.Size {
 const (
 	// Sides come in steps, so that few drawings of each shape need to be cached.
 	sideStep = 4
-	// sideSpread is the most by which the sides in one region differ.
-	sideSpread   = 3 * sideStep
-	triesPerIcon = 60
+	// sideSpread is the most by which the sides in one picture differ.
+	sideSpread     = 3 * sideStep
+	triesPerIcon   = 60
+	triesPerRegion = 6
 )
 
 // Layout implements generator.Scene. It reads only how many icons each region holds, and leaves room for a frame
@@ -34,10 +35,11 @@ func (s *Scene) Layout(r *rng.Rand) bool {
 	for i, icon := range s.Icons {
 		members[icon.home] = append(members[icon.home], &s.Icons[i])
 	}
-	largest := maxSide - sideStep*r.Intn(3)
+	// One limit serves all regions, so that a crowded one doesn't look shrunken beside the others.
+	limit := maxSide - sideStep*r.Between(0, (maxSide-minSide-sideSpread)/sideStep)
 	for region, group := range members {
-		for limit := largest; !s.scatter(r, Region(region), group, limit); limit -= sideStep {
-			if limit == minSide+sideSpread {
+		for try := 1; !s.scatter(r, Region(region), group, limit); try++ {
+			if try == triesPerRegion {
 				return false
 			}
 		}
@@ -48,8 +50,8 @@ func (s *Scene) Layout(r *rng.Rand) bool {
 // placeCircles overlaps the circles by a little more than a radius, which gives the four regions about equal room.
 func (s *Scene) placeCircles(r *rng.Rand) {
 	panel := s.panel()
-	radius := panel.H() * r.Between(450, 475) / 1000
-	apart := radius * r.Between(88, 100) / 100
+	radius := panel.H() * r.Between(455, 475) / 1000
+	apart := radius * r.Between(78, 88) / 100
 	play := panel.H()/2 - radius - clearance
 	middle := panel.Center().Add(geom.Pt(r.Between(-12, 12), r.Between(-play, play)/2))
 	s.Circles = [2]Circle{

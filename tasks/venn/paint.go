@@ -14,11 +14,15 @@ func (s *Scene) Paint(c *paint.Canvas) {
 
 	// Tints are faint, so that they don't change how an icon's colour reads.
 	const tint = 9
+	ground := theme.Card
+	if theme.Dark {
+		ground = theme.Page
+	}
 	inks := [2]color.RGBA{theme.Accent, theme.Accent2}
 	for i, circle := range s.Circles {
-		c.Disc(paint.At(circle.Center), paint.Pixels(circle.Radius), paint.Mix(theme.Card, inks[i], tint))
+		c.Disc(paint.At(circle.Center), paint.Pixels(circle.Radius), paint.Mix(ground, inks[i], tint))
 	}
-	c.Polygon(paint.Mix(paint.Mix(theme.Card, inks[0], tint), inks[1], tint), s.lens())
+	c.Polygon(paint.Mix(paint.Mix(ground, inks[0], tint), inks[1], tint), s.lens())
 	for i, circle := range s.Circles {
 		const width = outlineWidth * paint.Px
 		c.Ring(paint.At(circle.Center), paint.Pixels(circle.Radius)+width/2, width, inks[i])

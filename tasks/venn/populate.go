@@ -118,13 +118,13 @@ func populate(d *generator.Draw, canvas geom.Size, tallies [regions]tally) *Scen
 	}
 
 	rng.Shuffle(d.Rand, s.Icons)
-	fill, fills := d.Choice(fillParam), d.Stream("fills")
+	fill := d.Choice(fillParam)
 	for i := range s.Icons {
 		s.Icons[i].ID, s.Icons[i].Fill = "icon_"+strconv.Itoa(i+1), fill
 	}
-	for fill == mixedFills && commonFill(s) != mixedFills {
-		for i := range s.Icons {
-			s.Icons[i].Fill = rng.Pick(fills, paint.Fills)
+	if fill == mixedFills {
+		for i, turn := range d.Stream("fills").Perm(len(s.Icons)) {
+			s.Icons[i].Fill = paint.Fills[turn%len(paint.Fills)]
 		}
 	}
 	return s

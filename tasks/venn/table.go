@@ -58,11 +58,11 @@ func tableFor(answers, objects generator.Value) table {
 const (
 	fullWeight = 1 << 24
 	// A row with one contender more than can be levelled weighs this much, in percent of one without.
-	extraContenderPercent = 150
+	extraContenderPercent = 20
 	// A lone contender gives the answer away, so it serves only where nothing else fits.
 	loneContenderDivisor = 1000
 	// Each icon that an item lacks to level all four regions divides its weight by this.
-	missingIconDivisor = 3
+	missingIconDivisor = 2
 )
 
 func rowsFor(answers, objects generator.Value) []row {

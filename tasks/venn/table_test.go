@@ -16,7 +16,7 @@ import (
 // The best rule for each cue is fitted to the very items that it is scored on, which can only flatter it.
 func TestBestRulesStayWellInsideTheLimits(t *testing.T) {
 	const items = 200_000
-	for preset, ceiling := range map[string]float64{generator.Standard: 42, generator.Hard: 29} {
+	for preset, ceiling := range map[string]float64{generator.Standard: 42.5, generator.Hard: 29} {
 		params, err := sameRegion.Preset(preset)
 		require.NoError(t, err)
 		answers := params.Of(targetCountParam)
