@@ -1,0 +1,183 @@
+package path
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"winnow/generator"
+	"winnow/generator/rng"
+	"winnow/prompts"
+)
+
+var (
+	betweenParam = generator.Param{
+		Name: "stops_between", Label: "Stops between", Help: "How many stops lie between the named icons: the answer.",
+		Kind: generator.Range, Min: 1, Max: 16, Default: generator.Span(1, 8), Hard: new(generator.Span(1, 12)),
+	}
+	extraParam = generator.Param{
+		Name: "extra_stops", Label: "Extra stops",
+		Help: "How many stops lie outside the named icons. A wide range keeps the total from hinting at the answer.",
+		Kind: generator.Range, Min: 2, Max: 14, Default: generator.Span(2, 6), Hard: new(generator.Span(2, 10)),
+	}
+	gapParam = generator.Param{
+		Name: "named_gap", Label: "Gap, px", Help: "The straight-line distance between the named icons, whatever the answer.",
+		Kind: generator.Range, Min: 200, Max: 480, Default: generator.Span(220, 440),
+	}
+)
+
+var distanceTask = generator.Define(generator.Spec[*scene]{
+	Info: generator.Info{
+		ID: "task_icons__named_path__path_distance_value", Version: 1, Core: true,
+		Title: "Path: stops between", Summary: "Follow a winding route and count the stops between two named icons.",
+		AnswerType: generator.IntegerAnswer, AnnotationType: generator.BBoxSet, Counts: true,
+		Params: slices.Concat([]generator.Param{betweenParam, extraParam, gapParam}, sceneParams),
+	},
+	Validate: func(p generator.Params) error {
+		if most := mostStops(p); most > maxStops {
+			return extraParam.Refuse(fmt.Sprintf("with %s up to %d, a route could have %d stops, and only %d fit",
+				betweenParam.Name, p.Of(betweenParam).Hi, most, maxStops))
+		}
+		return nil
+	},
+	Answers: func(p generator.Params) []string { return p.Of(betweenParam).Numerals() },
+	Sample:  sampleDistance,
+	Solve:   solveDistance,
+	Key:     distanceKey,
+	Facts: slices.Concat(sceneFacts, []generator.FactOf[*scene]{
+		{Name: extraParam.Name, Help: "How many stops lie outside the named icons.", Of: func(s *scene) string {
+			return strconv.Itoa(s.extraStops())
+		}},
+		{Name: "first_shape", Help: "The shape that the prompt names first.", Of: func(s *scene) string { return s.Named[0].Name }},
+		{Name: "second_shape", Help: "The shape that the prompt names second.", Of: func(s *scene) string { return s.Named[1].Name }},
+		{Name: "named_in_order", Help: "Whether the route reaches the first named shape first.", Of: func(s *scene) string {
+			return generator.YesNo(s.namedAt(0) < s.namedAt(1))
+		}},
+	}),
+	Shortcuts: distanceShortcuts,
+	Ask: func(s *scene) generator.Question {
+		return generator.Question{
+			Keys:  prompts.Keys{Scene: "named_path", Task: "path_distance_value"},
+			Slots: prompts.Slots{"first_shape": quoted(s.Named[0]), "second_shape": quoted(s.Named[1])},
+		}
+	},
+	Trace: traceDistance,
+})
+
+func mostStops(p generator.Params) int { return p.Of(betweenParam).Hi + 2 + p.Of(extraParam).Hi }
+
+// sampleDistance draws the answer, the extra stops and the gap independently. The canvas follows from the settings
+// alone, so that its size is no hint.
+func sampleDistance(d *generator.Draw) (*scene, string, bool) {
+	between, extra := d.Int(betweenParam), d.Int(extraParam)
+	named, shapes := drawShapes(d.Rand, 2, between+extra)
+	total := between + 2 + extra
+	truth, lead := drawSpan(d.Rand, total, extra), d.Intn(2)
+	shapes = slices.Insert(slices.Insert(shapes, truth.from, named[lead]), truth.to, named[1-lead])
+
+	// The model has the middle one of the answers that this total allows, which leaves every true route a fair way to match it.
+	answers, extras := d.Params.Of(betweenParam), d.Params.Of(extraParam)
+	fewest, most := max(extras.Lo, total-2-answers.Hi), min(extras.Hi, total-2-answers.Lo)
+	p := pin{span: truth, gap: d.Int(gapParam), model: drawSpan(d.Rand, total, (fewest+most)/2)}
+	return newScene(d, canvasFor(mostStops(d.Params)), shapes, named, p), strconv.Itoa(between), true
+}
+
+// drawSpan returns a span that leaves extra stops of the total outside it, shared at random between the two ends.
+func drawSpan(r *rng.Rand, total, extra int) span {
+	before := r.Between(0, extra)
+	return span{before, before + total - extra - 1}
+}
+
+func solveDistance(s *scene) (generator.Solution, error) {
+	if s.Named[0] == s.Named[1] {
+		return generator.Solution{}, s.fault("the question names "+quoted(s.Named[0])+" twice", s.positionsOf(s.Named[0])...)
+	}
+	for _, shape := range s.Named {
+		if positions := s.positionsOf(shape); len(positions) != 1 {
+			reason := fmt.Sprintf("the named %s must appear once, but appears %d times", quoted(shape), len(positions))
+			return generator.Solution{}, s.fault(reason, positions...)
+		}
+	}
+	named := s.namedSpan()
+	found := generator.Solution{Answer: strconv.Itoa(named.to - named.from - 1)}
+	for _, at := range s.Stops[named.from+1 : named.to] {
+		found.Witnesses = append(found.Witnesses, generator.Witness{ID: at.ID, Box: s.ink(at)})
+	}
+	return found, nil
+}
+
+// namedAt returns the position of the prompt's first or second shape, or -1.
+func (s *scene) namedAt(i int) int {
+	return slices.IndexFunc(s.Stops, func(at stop) bool { return at.Shape == s.Named[i] })
+}
+
+// namedSpan returns the positions of the named shapes in the route's order.
+func (s *scene) namedSpan() span {
+	a, b := s.namedAt(0), s.namedAt(1)
+	return span{min(a, b), max(a, b)}
+}
+
+func (s *scene) extraStops() int {
+	named := s.namedSpan()
+	return len(s.Stops) - (named.to - named.from + 1)
+}
+
+// distanceKey ignores the route's direction and the order of naming, as the question does.
+func distanceKey(s *scene) string {
+	names := make([]string, len(s.Stops))
+	for i, at := range s.Stops {
+		names[i] = at.Shape.Name
+		if slices.Contains(s.Named, at.Shape) {
+			names[i] += "*"
+		}
+	}
+	forward := strings.Join(names, ",")
+	slices.Reverse(names)
+	return min(forward, strings.Join(names, ","))
+}
+
+type distanceDraw struct {
+	Between    int            `json:"between_count"`
+	Extra      int            `json:"extra_stop_count"`
+	Stops      int            `json:"stop_count"`
+	AnswerOdds odds           `json:"answer_probabilities"`
+	ExtraOdds  odds           `json:"extra_stop_count_probabilities"`
+	ShapeOdds  jsontext.Value `json:"endpoint_shape_probabilities"`
+	FillOdds   odds           `json:"fill_style_probabilities"`
+}
+
+// distanceSteps lists the endpoints in the prompt's order.
+type distanceSteps struct {
+	EndpointShapes    []string `json:"endpoint_shapes"`
+	EndpointPositions [2]int   `json:"endpoint_positions"`
+	BetweenPositions  []int    `json:"between_positions"`
+}
+
+var shapeOdds = generator.JSON(evenOdds(namesOf(vocabulary)))
+
+func traceDistance(s *scene, found generator.Solution) generator.Sections {
+	named := s.namedSpan()
+	steps := distanceSteps{EndpointShapes: namesOf(s.Named), EndpointPositions: [2]int{s.namedAt(0), s.namedAt(1)}}
+	for i := named.from + 1; i < named.to; i++ {
+		steps.BetweenPositions = append(steps.BetweenPositions, i)
+	}
+	sections := s.sections(func(i int) string {
+		switch {
+		case i == named.from || i == named.to:
+			return "endpoint"
+		case named.from < i && i < named.to:
+			return "between"
+		}
+		return "outside"
+	})
+	sections.Execution = generator.JSON(steps)
+	sections.Params = generator.JSON(distanceDraw{
+		Between: len(found.Witnesses), Extra: s.extraStops(), Stops: len(s.Stops),
+		AnswerOdds: evenOdds(s.params.Of(betweenParam).Numerals()), ExtraOdds: evenOdds(s.params.Of(extraParam).Numerals()),
+		ShapeOdds: shapeOdds, FillOdds: s.fillOdds(),
+	})
+	return sections
+}
