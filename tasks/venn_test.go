@@ -124,19 +124,19 @@ func vennContract(t *testing.T, it item) {
 }
 
 func requireVennSpacing(t *testing.T, v vennView, size geom.Size) {
-	const clear = 10
+	const gap = 10
 	require.Less(t, v.Circles[0].Center.X, v.Circles[1].Center.X)
 	for i, icon := range v.Icons {
 		b := icon.Box
 		require.InDelta(t, 56, max(b.W(), b.H()), 16, "icons measure 40 to 72 pixels")
 		require.Equal(t, b.Center(), icon.Center)
-		require.True(t, b.In(size.Box().Inset(clear)))
+		require.True(t, b.In(size.Box().Inset(gap)))
 		require.False(t, icons.LookAlike(icons.Named(icon.Shape), icons.Named(v.Target.Shape)))
-		require.False(t, slices.ContainsFunc(v.Icons[:i], func(other vennIcon) bool { return other.Box.Overlaps(b.Inset(-clear)) }))
+		require.False(t, slices.ContainsFunc(v.Icons[:i], func(other vennIcon) bool { return other.Box.Overlaps(b.Inset(-gap)) }))
 		for _, c := range v.Circles {
 			nearest := c.depth(min(max(c.Center.X, b.X0), b.X1), min(max(c.Center.Y, b.Y0), b.Y1))
 			farthest := min(c.depth(b.X0, b.Y0), c.depth(b.X1, b.Y0), c.depth(b.X0, b.Y1), c.depth(b.X1, b.Y1))
-			require.True(t, nearest < -clear || farthest > clear, "icon %d is near an outline", i)
+			require.True(t, nearest < -gap || farthest > gap, "icon %d is near an outline", i)
 		}
 	}
 }

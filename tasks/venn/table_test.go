@@ -35,9 +35,9 @@ func TestBestRulesStayWellInsideTheLimits(t *testing.T) {
 			noTarget.add(totals, answer)
 			sizes[size]++
 		}
-		t.Logf("%s: no marker %.1f%%, no target %.1f%%, sizes %v", preset, noMarker.best(items), noTarget.best(items), sizes)
-		assert.Less(t, noMarker.best(items), ceiling, preset)
-		assert.Less(t, noTarget.best(items), ceiling, preset)
+		t.Logf("%s: no marker %.1f%%, no target %.1f%%, sizes %v", preset, noMarker.best(), noTarget.best(), sizes)
+		assert.Less(t, noMarker.best(), ceiling, preset)
+		assert.Less(t, noTarget.best(), ceiling, preset)
 		assert.Len(t, sizes, len(params.Of(objectCountParam).Numerals()), preset)
 	}
 }
@@ -51,12 +51,15 @@ func (a answersByCue) add(cue [regions]tally, answer int) {
 	a[cue][answer]++
 }
 
-func (a answersByCue) best(items float64) float64 {
-	hits := 0
+func (a answersByCue) best() float64 {
+	hits, items := 0, 0
 	for _, answers := range a {
 		hits += slices.Max(slices.Collect(maps.Values(answers)))
+		for _, n := range answers {
+			items += n
+		}
 	}
-	return 100 * float64(hits) / items
+	return 100 * float64(hits) / float64(items)
 }
 
 func TestEveryAcceptedSizeDealsEveryAnswer(t *testing.T) {
