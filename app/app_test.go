@@ -199,6 +199,19 @@ func TestImportThenExport(t *testing.T) {
 	assert.Contains(t, winnow(t, "export --workspace w.winnow --out approved.csv --format seeds"), "1 not reviewed, 1 rejected")
 }
 
+func TestACancelledImportRemovesOnlyAWorkspaceThatItMade(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "list.csv", "task,seed\nfilled,1\n")
+	winnow(t, "import list.csv --workspace old.winnow")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, name := range []string{"old.winnow", "new.winnow"} {
+		assert.Equal(t, 130, run(ctx, "import list.csv --workspace "+name).code)
+	}
+	assert.FileExists(t, "old.winnow")
+	assert.NoFileExists(t, "new.winnow")
+}
+
 func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "damaged.csv", "task,seed\nfilled,1\nfilled,6.42E+14\n")

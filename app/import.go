@@ -3,6 +3,8 @@ package app
 import (
 	"context"
 	"errors"
+	"io/fs"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -23,19 +25,29 @@ their approvals don't count, and the exit code is then 1.`,
 		Args:    arguments(1, 1, "a seed list"),
 		PreRunE: requireFlags("workspace"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			// The list is read first, so that a damaged one leaves no empty workspace behind.
 			list, err := store.ReadSeedList(args[0], catalogue)
 			if err != nil {
 				return err
 			}
-			workspace, err := store.OpenOrCreate(path, catalogue)
+			workspace, err := store.Create(path, catalogue)
+			isNew := err == nil
+			if errors.Is(err, fs.ErrExist) {
+				workspace, err = store.Open(path, catalogue)
+			}
 			if err != nil {
 				return err
 			}
+			imported := false
 			err = runJob(cmd, "Importing", func(ctx context.Context, progress store.Progress) (store.ImportReport, error) {
-				return workspace.ImportSeedList(ctx, list, collection, progress)
+				report, err := workspace.ImportSeedList(ctx, list, collection, progress)
+				imported = err == nil
+				return report, err
 			})
-			return errors.Join(err, workspace.Close())
+			err = errors.Join(err, workspace.Close())
+			if isNew && !imported {
+				return errors.Join(err, os.Remove(path))
+			}
+			return err
 		},
 	}
 	cmd.Flags().StringVarP(&path, "workspace", "w", "", "import into the workspace file `W`")
