@@ -165,7 +165,7 @@ func requirePathPicture(t *testing.T, it item, v pathVisible) {
 	for i, stop := range v.Stops {
 		side := max(stop.Box.W(), stop.Box.H())
 		rule(places.Points[i] == stop.Center, "path points are the stops", i)
-		rule(51 <= side && side <= 79, "icons are 52 to 78 px", i)
+		rule(52 <= side && side <= 78, "icons are 52 to 78 px", i)
 		rule(geom.BoxAt(stop.Center, 2*style.Radius, 2*style.Radius).In(it.Size.Box()), "discs are on the canvas", i)
 		for _, corner := range stop.Box.Corners() {
 			rule(geom.Dist(corner, stop.Center) < style.Radius, "icons are on their discs", i)

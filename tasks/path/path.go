@@ -25,9 +25,10 @@ const (
 )
 
 var (
+	// An icon's ink can fall 2 px short of its square, and must span at least 52.
 	iconSizeParam = generator.Param{
-		Name: "icon_size", Label: "Icon size, px", Help: "The longer side of every icon.",
-		Kind: generator.Range, Min: 52, Max: 78, Default: generator.Span(52, 78),
+		Name: "icon_size", Label: "Icon size, px", Help: "The side of the square that each icon is drawn in.",
+		Kind: generator.Range, Min: 54, Max: 78, Default: generator.Span(54, 78),
 	}
 	fillParam = generator.LookParam("fill", "Icon fill", "The pattern of the icons; mixed gives each its own.",
 		append(slices.Clone(paint.Fills), mixedFill)...)

@@ -10,8 +10,10 @@ const (
 	tagHeight = 32
 	// tagPointer is the length of the tip that joins a tag to its disc.
 	tagPointer = 11
-	// tagClearance keeps a tag from other discs, other tags and the middle of the route.
+	// tagClearance keeps a tag from other tags and the middle of the route.
 	tagClearance = 22
+	// strangerClearance keeps it much farther from other discs than from its own.
+	strangerClearance = 3 * tagPointer
 )
 
 // tag is a word that points at a stop. Its size is fixed, so that the typeface can't change the layout.
@@ -54,7 +56,7 @@ func (s *scene) tagBox(t *tag, side geom.Point) geom.Box {
 
 func (s *scene) hasRoom(box geom.Box, owner int, legs []leg, others []tag) bool {
 	for i, at := range s.Stops {
-		if i != owner && geom.DistToBox(at.Center, box) < s.radius()+tagClearance {
+		if i != owner && geom.DistToBox(at.Center, box) < s.radius()+strangerClearance {
 			return false
 		}
 	}
