@@ -244,6 +244,7 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 		generate + "--seeds 1e15":     `"1e15" is neither a seed`,
 		generate + "--shard 0/2":      "from 1 to N",
 		generate + "--shard 3/2":      "from 1 to N",
+		generate + "--shard 5/5":      "fewer items than shards",
 		generate + "--workers -1":     "--workers is -1",
 		generate + "--out list.csv":   "add --format seeds",
 

@@ -2,12 +2,15 @@ package app
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math"
 
 	"github.com/spf13/cobra"
 
 	"winnow/generator"
 	"winnow/store"
+	"winnow/store/dataset"
 )
 
 func generateCommand(catalogue generator.Catalogue) *cobra.Command {
@@ -44,9 +47,13 @@ parameters that --set takes.`,
 			if request.Target, err = output.target(); err != nil {
 				return err
 			}
-			return runJob(cmd, "Generating", func(ctx context.Context, progress store.Progress) (store.GenerateReport, error) {
+			err = runJob(cmd, "Generating", func(ctx context.Context, progress store.Progress) (store.GenerateReport, error) {
 				return store.Generate(ctx, catalogue, request, progress)
 			})
+			if errors.Is(err, dataset.ErrEmpty) {
+				return fmt.Errorf("shard %s is empty: the run has fewer items than shards", shard)
+			}
+			return err
 		},
 	}
 	cmd.Flags().StringVar(&seeds, "seeds", "", "generate `SEEDS` of each task: 7, 0-999 or 1,5,10-19")

@@ -35,7 +35,7 @@ func (f *recipeFlags) recipes(catalogue generator.Catalogue, names []string) ([]
 			return !takesIt(task) && slices.ContainsFunc(tasks, takesIt)
 		})
 		params, err := task.Configure(f.preset, settings)
-		if err != nil && len(tasks) > 1 {
+		if err != nil && len(tasks) > 1 && !strings.Contains(err.Error(), task.ID) {
 			return nil, fmt.Errorf("%s: %w", task.ID, err)
 		} else if err != nil {
 			return nil, err
