@@ -102,7 +102,7 @@ func (p *painter) paint() {
 		return
 	}
 	frame := v.port.frame()
-	p.rect(frame.grown(1), theme.Color(theme.ColorNameInputBorder))
+	p.rect(frame.grown(1), theme.Color(look.Edge))
 	p.picture.magnify(v.port.zoom * v.port.scale)
 	p.place(p.picture.raster, frame)
 	if v.hidden {
@@ -214,7 +214,8 @@ func (p *painter) label(text string, b Box, colour color.Color) {
 func (p *painter) rect(b Box, colour color.Color) {
 	r := p.rects.next()
 	r.FillColor = colour
-	p.place(r, b)
+	snap := p.view.port.snap
+	p.place(r, Box{snap(b.X0), snap(b.Y0), snap(b.X1), snap(b.Y1)})
 }
 
 func (p *painter) place(o fyne.CanvasObject, b Box) {

@@ -51,12 +51,14 @@ func (p *viewport) settle() {
 	p.centre = Point{clamp(p.centre.X, -slackX, p.image.X+slackX), clamp(p.centre.Y, -slackY, p.image.Y+slackY)}
 }
 
+// snap rounds to a whole screen pixel.
+func (p *viewport) snap(v float64) float64 { return math.Round(v*p.scale) / p.scale }
+
 // frame is where the image lies, on whole screen pixels. Picture, overlays and pointer all go through it,
 // so they can't drift apart.
 func (p *viewport) frame() Box {
-	snap := func(v float64) float64 { return math.Round(v*p.scale) / p.scale }
-	x, y := snap(p.area.X/2-p.centre.X*p.zoom), snap(p.area.Y/2-p.centre.Y*p.zoom)
-	return Box{x, y, x + max(1, snap(p.image.X*p.zoom)), y + max(1, snap(p.image.Y*p.zoom))}
+	x, y := p.snap(p.area.X/2-p.centre.X*p.zoom), p.snap(p.area.Y/2-p.centre.Y*p.zoom)
+	return Box{x, y, x + max(1, p.snap(p.image.X*p.zoom)), y + max(1, p.snap(p.image.Y*p.zoom))}
 }
 
 func (p *viewport) toView(at Point) Point {

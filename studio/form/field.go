@@ -63,7 +63,7 @@ func (f *field) addStepper() fyne.CanvasObject {
 	s.less = look.SmallButton("", look.IconMinus, "", func() { f.step(s, -1) })
 	s.more = look.SmallButton("", look.IconPlus, "", func() { f.step(s, 1) })
 	f.steppers = append(f.steppers, s)
-	return look.Row(2, s.less, look.Grow(s.entry), s.more)
+	return look.Groove(look.Pad(2, 0, look.Row(2, s.less, look.Grow(s.entry), s.more)))
 }
 
 func (s *stepper) set(n int) {

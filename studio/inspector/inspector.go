@@ -58,8 +58,7 @@ func New(reasons []string) *Inspector {
 	in.body = look.Pad(look.Margin, look.Margin, look.Column(10,
 		in.summary.box, in.boxes.section.Box, in.notes.section.Box, in.reviews.section.Box, in.facts.section.Box, in.trace.section.Box))
 	in.scroll = container.NewVScroll(in.body)
-	in.content = look.Width(Width, look.Panel(look.Sidebar,
-		container.NewBorder(nil, in.judge.box, nil, nil, container.NewStack(in.scroll, in.empty))))
+	in.content = look.Width(Width, look.Panel(look.Sidebar, look.Frame(nil, in.judge.box, nil, nil, container.NewStack(in.scroll, in.empty))))
 	in.ExtendBaseWidget(in)
 	in.SetItem(Item{})
 	return in

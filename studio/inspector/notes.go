@@ -5,6 +5,10 @@ import (
 	"strings"
 	"unicode"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
 	"winnow/studio/look"
 )
 
@@ -58,8 +62,27 @@ func newNotes(in *Inspector) *notes {
 			in.OnNote(in.item.Key, text)
 		}
 	})
-	n.section = look.NewSection("Tags and note", true, look.Column(look.Gap, n.tags.Entry, n.note.Entry))
+	wheel := &wheelCatcher{in: in}
+	wheel.ExtendBaseWidget(wheel)
+	n.note.OnFocus = wheel.Hide
+	n.note.OnBlur = func() {
+		wheel.Show()
+		n.note.flush()
+	}
+	n.section = look.NewSection("Tags and note", true, container.NewStack(look.Column(look.Gap, n.tags.Entry, n.note.Entry), wheel))
 	return n
+}
+
+// wheelCatcher lies over text fields, whose own scrollers would stop the panel as they pass under the pointer.
+type wheelCatcher struct {
+	widget.BaseWidget
+	in *Inspector
+}
+
+func (w *wheelCatcher) Scrolled(e *fyne.ScrollEvent) { w.in.scroll.Scrolled(e) }
+
+func (w *wheelCatcher) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewStack())
 }
 
 // splitTags splits at spaces too, since a filter could not name a tag that held one.
@@ -94,5 +117,9 @@ func (n *notes) focus(d *draft) {
 	}
 	n.section.SetOpen(true)
 	n.in.reveal(n.section.Box)
+	// A field that has long been folded away no longer knows its window.
+	if window := fyne.CurrentApp().Driver().CanvasForObject(n.in); window != nil {
+		window.Focus(d.Entry)
+	}
 	d.Focus()
 }

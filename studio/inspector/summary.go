@@ -19,6 +19,7 @@ type summary struct {
 	problems, warnings *notice
 	status             *look.Chip
 	mode               *look.Segmented
+	copy               *look.Button
 }
 
 func newSummary(in *Inspector) *summary {
@@ -32,11 +33,11 @@ func newSummary(in *Inspector) *summary {
 		in.relayout()
 	})
 	s.mode.Buttons[0].Tip, s.mode.Buttons[1].Tip = "The prompt that asks for the answer only", "The prompt that asks for the answer and its boxes"
-	copyPrompt := look.SmallButton("", look.IconCopy, "Copy the prompt", func() { in.copy("prompt", s.prompt.Text) })
+	s.copy = look.SmallButton("", look.IconCopy, "Copy the prompt", func() { in.copy("prompt", s.prompt.Text) })
 	s.box = look.Column(10,
 		look.Card(look.Column(0, look.Row(look.Gap, look.Grow(look.Heading("Answer")), s.status), s.answer)),
 		s.problems.box, s.warnings.box,
-		look.NewSection("Prompt", true, s.prompt, s.mode, copyPrompt).Box)
+		look.NewSection("Prompt", true, s.prompt, s.mode, s.copy).Box)
 	return s
 }
 

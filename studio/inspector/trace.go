@@ -92,6 +92,7 @@ type trace struct {
 
 	key      string // the item that document belongs to
 	document document
+	err      error
 	loading  bool
 	// post runs a function on the UI thread.
 	post func(func())
@@ -116,12 +117,9 @@ func (t *trace) show() {
 	look.SetVisible(t.section.Box, source != nil)
 	look.SetVisible(t.copy, t.section.Open())
 	t.copy.SetEnabled(t.key == key && t.document.text != "")
-	if source == nil || !t.section.Open() || t.key == key {
-		return
-	}
+	t.status.Set(t.state())
 	// Hiding the old rows would make the panel jump, so they stay for the moment that loading takes.
-	t.status.Set("Loading…", look.Muted)
-	if t.loading {
+	if source == nil || !t.section.Open() || t.key == key || t.loading {
 		return
 	}
 	t.loading = true
@@ -131,15 +129,24 @@ func (t *trace) show() {
 	}()
 }
 
+func (t *trace) state() (string, fyne.ThemeColorName) {
+	switch {
+	case t.key != t.in.item.Key:
+		return "Loading…", look.Muted
+	case t.err != nil:
+		return "The trace can't be shown: " + t.err.Error(), look.Bad
+	case len(t.tree.Objects) == maxRows:
+		return "Too long to show whole: fold a part, or copy the trace.", look.Warn
+	}
+	return "Click a name to unfold it.", look.Muted
+}
+
 func (t *trace) loaded(key string, doc document, err error) {
 	t.loading = false
 	if key == t.in.item.Key {
 		first := t.key == ""
-		t.key, t.document = key, doc
+		t.key, t.document, t.err = key, doc, err
 		t.draw()
-		if err != nil {
-			t.status.Set("The trace can't be shown: "+err.Error(), look.Bad)
-		}
 		if first {
 			t.in.reveal(t.section.Box)
 		}
@@ -149,15 +156,14 @@ func (t *trace) loaded(key string, doc document, err error) {
 
 func (t *trace) draw() {
 	t.tree.Objects = nil
-	t.status.Set("Click a name to unfold it.", look.Muted)
 	t.addRows(t.document.root, "", 0)
+	t.status.Set(t.state())
 	t.in.relayout()
 }
 
 func (t *trace) addRows(parent node, parentPath string, depth float32) {
 	for _, n := range parent.children {
 		if len(t.tree.Objects) == maxRows {
-			t.status.Set("Too long to show whole: fold a part, or copy the trace.", look.Warn)
 			return
 		}
 		path := parentPath + "/" + strconv.Quote(n.name)

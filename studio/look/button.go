@@ -122,9 +122,9 @@ func (b *Button) colours() buttonColours {
 	ink := func(name fyne.ThemeColorName) { c.text, c.icon, c.key = name, name, name }
 	switch {
 	case b.Kind == field:
-		c.fill, c.edge = theme.Color(theme.ColorNameInputBackground), theme.Color(theme.ColorNameInputBorder)
+		c.fill, c.edge = theme.Color(theme.ColorNameInputBackground), theme.Color(Edge)
 	case b.Kind == segment && b.Active:
-		c.fill, c.edge = theme.Color(theme.ColorNameMenuBackground), theme.Color(theme.ColorNameInputBorder)
+		c.fill, c.edge = theme.Color(theme.ColorNameMenuBackground), theme.Color(Edge)
 		ink(Ink)
 	case b.Kind == segment:
 		ink(Muted)
@@ -136,7 +136,7 @@ func (b *Button) colours() buttonColours {
 		c.fill = theme.Color(tone)
 		ink(theme.ColorNameForegroundOnPrimary)
 	default:
-		c.fill, c.edge = theme.Color(Surface), theme.Color(theme.ColorNameInputBorder)
+		c.fill, c.edge = theme.Color(Surface), theme.Color(Edge)
 	}
 	if b.Disabled() {
 		ink(theme.ColorNameDisabled)

@@ -52,7 +52,7 @@ func (s *Segmented) CreateRenderer() fyne.WidgetRenderer {
 	for _, b := range s.Buttons {
 		buttons.Add(b)
 	}
-	return widget.NewSimpleRenderer(container.NewStack(extend(&fill{tone: Track, radius: radius + 1}), Pad(2, 2, buttons)))
+	return widget.NewSimpleRenderer(Groove(Pad(2, 2, buttons)))
 }
 
 // shares gives each object its own width and an equal share of what is left.
@@ -112,11 +112,14 @@ func (s *Select) open() {
 	ShowMenu(menu, s)
 }
 
-// ShowMenu opens a menu below an object, at least as wide as it.
+// ShowMenu opens a menu below an object, or above where the window ends, and at least as wide as it.
 func ShowMenu(menu *fyne.Menu, below fyne.CanvasObject) {
-	popUp := widget.NewPopUpMenu(menu, fyne.CurrentApp().Driver().CanvasForObject(below))
+	driver := fyne.CurrentApp().Driver()
+	window := driver.CanvasForObject(below)
+	popUp := widget.NewPopUpMenu(menu, window)
 	popUp.Resize(popUp.MinSize().Max(fyne.NewSize(below.Size().Width, 0)))
-	popUp.ShowAtRelativePosition(fyne.NewPos(0, below.Size().Height+2), below)
+	at := driver.AbsolutePositionForObject(below)
+	popUp.ShowAtPosition(fyne.NewPos(at.X, beside(at.Y, below.Size().Height, popUp.Size().Height, window.Size().Height)))
 }
 
 // Check is a check box.

@@ -52,6 +52,11 @@ func Card(content fyne.CanvasObject) *fyne.Container {
 	return container.NewStack(extend(&fill{tone: Surface, edge: theme.ColorNameSeparator, radius: radius}), Pad(10, 8, content))
 }
 
+// Groove joins controls that belong together on one rounded background.
+func Groove(content fyne.CanvasObject) *fyne.Container {
+	return container.NewStack(extend(&fill{tone: Track, radius: radius + 1}), content)
+}
+
 // glyph is an icon at a set size, which is drawn again only when it or its colour changes.
 type glyph struct {
 	widget.BaseWidget

@@ -27,6 +27,7 @@ const (
 	Surface fyne.ThemeColorName = "winnow.surface" // bars and cards
 	Track   fyne.ThemeColorName = "winnow.track"   // the groove of a switch
 	Muted   fyne.ThemeColorName = "winnow.muted"   // secondary text
+	Edge    fyne.ThemeColorName = "winnow.edge"    // outlines
 	Violet  fyne.ThemeColorName = "winnow.violet"  // disputes
 
 	Ink    = theme.ColorNameForeground
@@ -53,6 +54,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	Surface: {0xffffffff, 0x23262cff},
 	Track:   {0xe7e9eeff, 0x131519ff},
 	Muted:   {0x5d6675ff, 0x9ba3b1ff},
+	Edge:    {0xc2c8d2ff, 0x434853ff},
 	Violet:  {0x7c3fd0ff, 0xbb98f8ff},
 	Ink:     {0x1c2129ff, 0xe6e8ecff},
 	Accent:  {0x2f5fdbff, 0x7ba2ffff},
@@ -73,7 +75,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameHover:               {0x1c212912, 0xffffff14},
 	theme.ColorNameHyperlink:           {0x2f5fdbff, 0x7ba2ffff},
 	theme.ColorNameInputBackground:     {0xffffffff, 0x16181cff},
-	theme.ColorNameInputBorder:         {0xcdd2daff, 0x3e434dff},
+	theme.ColorNameInputBorder:         {0xcdd2daff, 0x565c69ff},
 	theme.ColorNameMenuBackground:      {0xffffffff, 0x2a2d34ff},
 	theme.ColorNameOverlayBackground:   {0xffffffff, 0x262930ff},
 	theme.ColorNamePlaceHolder:         {0x7b8391ff, 0x7f8795ff},
@@ -82,7 +84,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameScrollBarBackground: {0x1c212908, 0xffffff08},
 	theme.ColorNameSelection:           {0x2f5fdb2c, 0x7ba2ff38},
 	theme.ColorNameSeparator:           {0xdcdfe5ff, 0x31353dff},
-	theme.ColorNameShadow:              {0x10141c30, 0x00000070},
+	theme.ColorNameShadow:              {0x10141c28, 0x00000070},
 }
 
 var sizes = map[fyne.ThemeSizeName]float32{

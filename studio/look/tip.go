@@ -74,7 +74,15 @@ func (t *tips) dismiss() {
 	SetVisible(t.card, false)
 }
 
-// present shows the text below its owner, or above where the window ends.
+// beside returns the top of something that pops up below its owner, or above when it would pass the bottom.
+func beside(ownerTop, ownerHeight, height, bottom float32) float32 {
+	const gap = 4
+	if top := ownerTop + ownerHeight + gap; top+height <= bottom {
+		return top
+	}
+	return max(0, ownerTop-height-gap)
+}
+
 func (t *tips) present(text string) {
 	driver := fyne.CurrentApp().Driver()
 	at := driver.AbsolutePositionForObject(t.owner).Subtract(driver.AbsolutePositionForObject(t))
@@ -83,10 +91,7 @@ func (t *tips) present(text string) {
 	width := min(tipWidth, t.text.measure(text).Width+2) + t.card.MinSize().Width
 	height := fitHeight(t.card, width)
 	x := max(Gap, min(at.X+(t.owner.Size().Width-width)/2, t.Size().Width-width-Gap))
-	y := at.Y + t.owner.Size().Height + Gap
-	if y+height > t.Size().Height {
-		y = at.Y - height - Gap
-	}
-	t.card.Move(fyne.NewPos(x, y))
-	t.card.Refresh()
+	t.card.Move(fyne.NewPos(x, beside(at.Y, t.owner.Size().Height, height, t.Size().Height)))
+	// The card may never have been drawn, and then does not know its window.
+	driver.CanvasForObject(t).Refresh(t.card)
 }
