@@ -1,3 +1,175 @@
 package tasks_test
 
-var balanceOracles = oracles{}
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/generator/geom"
+	"winnow/tasks/balance"
+)
+
+var balanceOracles = oracles{
+	"task_puzzles__balance_scale__query_side_relation_label": {solve: solveQuerySide, contract: querySideContract},
+}
+
+type balancePans struct {
+	Left  []jsontext.Value `json:"left"`
+	Right []jsontext.Value `json:"right"`
+	Box   geom.Box         `json:"bbox"`
+}
+
+type balanceVisible struct {
+	Scales  []balancePans `json:"scales"`
+	Query   balancePans   `json:"query"`
+	Options []struct {
+		optionCard
+		Relation string `json:"relation"`
+	} `json:"options"`
+	Objects []struct {
+		Shape string `json:"shape"`
+		Color string `json:"color"`
+	} `json:"objects"`
+}
+
+// terms returns left minus right, as the counts of A, B and C and a constant.
+func (p balancePans) terms(t require.TestingT) (terms [4]int) {
+	for i, token := range slices.Concat(p.Left, p.Right) {
+		sign := 1
+		if i >= len(p.Left) {
+			sign = -1
+		}
+		if token.Kind() == '"' {
+			terms[strings.Index("ABC", decode[string](t, token))] += sign
+		} else {
+			terms[3] += sign * decode[int](t, token)
+		}
+	}
+	return terms
+}
+
+// relation tries all weights from 1 to 20.
+func (v balanceVisible) relation(t require.TestingT) string {
+	require.Len(t, v.Scales, 3)
+	first, second, third, query := v.Scales[0].terms(t), v.Scales[1].terms(t), v.Scales[2].terms(t), v.Query.terms(t)
+	var outcomes []string
+	for a := 1; a <= 20; a++ {
+		for b := 1; b <= 20; b++ {
+			for c := 1; c <= 20; c++ {
+				sum := func(k [4]int) int { return k[0]*a + k[1]*b + k[2]*c + k[3] }
+				if sum(first) == 0 && sum(second) == 0 && sum(third) == 0 {
+					outcomes = append(outcomes, []string{"right", "balanced", "left"}[1+max(-1, min(1, sum(query)))])
+				}
+			}
+		}
+	}
+	require.NotEmpty(t, outcomes, "the scales contradict each other")
+	if len(slices.Compact(outcomes)) > 1 {
+		return "not_determined"
+	}
+	return outcomes[0]
+}
+
+func solveQuerySide(t require.TestingT, visible jsontext.Value) (string, []geom.Box) {
+	v := decode[balanceVisible](t, visible)
+	relation := v.relation(t)
+	var right []optionCard
+	for _, option := range v.Options {
+		if option.Relation == relation {
+			right = append(right, option.optionCard)
+		}
+	}
+	return onlyCard(t, right)
+}
+
+func determinant(a, b, c [4]int) int {
+	return a[0]*(b[1]*c[2]-b[2]*c[1]) - a[1]*(b[0]*c[2]-b[2]*c[0]) + a[2]*(b[0]*c[1]-b[1]*c[0])
+}
+
+func querySideContract(t *testing.T, it item) {
+	require.Equal(t, geom.Size{W: 1120, H: 840}, it.Size)
+	require.EqualValues(t, "string", it.Answer.Type)
+	requirePromptKeys(t, it, "balance_scale", "balance_scale_query", "query_side_relation_label")
+	for _, rule := range []string{"positive", "level", `"Cannot determine"`} {
+		require.Contains(t, it.Prompts.AnswerOnly, rule)
+	}
+
+	v := decode[balanceVisible](t, it.visible)
+	var panels []geom.Box
+	for _, pans := range append(slices.Clone(v.Scales), v.Query) {
+		require.NotEmpty(t, pans.Left)
+		require.NotEmpty(t, pans.Right)
+		require.NotEqual(t, pans.Left, pans.Right)
+		require.LessOrEqual(t, geom.Abs(pans.terms(t)[3]), 20)
+		require.False(t, slices.ContainsFunc(panels, pans.Box.Overlaps))
+		panels = append(panels, pans.Box)
+	}
+	requireCards(t, it, "ABCD", panels...)
+	for i, object := range v.Objects {
+		for _, other := range v.Objects[:i] {
+			require.True(t, object.Shape != other.Shape && object.Color != other.Color)
+		}
+	}
+
+	ran := decode[struct {
+		Relation string            `json:"target_relation"`
+		Options  map[string]string `json:"option_relations_by_label"`
+		Correct  string            `json:"correct_label"`
+	}](t, it.trace.ExecutionTrace)
+	require.Equal(t, it.Answer.Value, ran.Correct)
+	require.Equal(t, v.relation(t), ran.Relation)
+	fact, _ := it.Facts.Get("relation")
+	require.Equal(t, ran.Relation, fact)
+	var shown []string
+	for _, option := range v.Options {
+		require.Equal(t, option.Relation, ran.Options[option.Label])
+		shown = append(shown, option.Relation)
+	}
+	require.ElementsMatch(t, []string{"left", "right", "balanced", "not_determined"}, shown)
+
+	// The scales have rank 2. A query in their span has one value for all weights, in any range, and it is parallel to
+	// no scale, so it needs substitution.
+	a, b, c, query := v.Scales[0].terms(t), v.Scales[1].terms(t), v.Scales[2].terms(t), v.Query.terms(t)
+	require.Zero(t, determinant(a, b, c))
+	require.Equal(t, ran.Relation == "not_determined", determinant(a, b, query) != 0)
+	for _, pair := range [][2][4]int{{a, b}, {a, query}, {b, query}, {c, query}} {
+		require.NotZero(t, determinant(pair[0], pair[1], [4]int{1, 100, 10000}))
+	}
+}
+
+// Shuffled cards would hide a leak from a rule that learns labels, so these rules learn relations, from many items.
+func TestBalanceCuesMissTheRelation(t *testing.T) {
+	seeds := 20000
+	if testing.Short() {
+		seeds = 4000
+	}
+	task := balance.Tasks[0]
+	for _, preset := range generator.Presets {
+		params, err := task.Preset(preset)
+		require.NoError(t, err)
+		cues := slices.DeleteFunc(slices.Clone(task.Shortcuts), func(s generator.Shortcut) bool { return !s.Learned })
+		seen, relations := make([][]generator.Observation, len(cues)), map[string]int{}
+		for seed := range int64(seeds) {
+			draft, err := task.Sample(task.Recipe(params, seed))
+			require.NoError(t, err)
+			relation, _ := draft.Facts.Get("relation")
+			relations[relation]++
+			for i, cue := range cues {
+				seen[i] = append(seen[i], generator.Observation{Seen: cue.Observe(&generator.Placed{Draft: *draft}).Seen, Answer: relation})
+			}
+		}
+		for relation, count := range relations {
+			assert.InEpsilon(t, seeds/4, count, 0.1, relation)
+		}
+		for i, cue := range cues {
+			accuracy := 100 * float64(cue.Hits(seen[i])) / float64(seeds)
+			t.Logf("%s, %s: %.1f%%", preset, cue.Name, accuracy)
+			assert.LessOrEqual(t, accuracy, float64(cue.Limit), cue.Name)
+		}
+	}
+}

@@ -1,6 +1,56 @@
+// Package balance holds the tasks on pan scales with three objects of unknown weight.
 package balance
 
-import "winnow/generator"
+import (
+	"slices"
+
+	"winnow/generator"
+	"winnow/generator/rng"
+)
 
 // Tasks lists the tasks of this scene.
-var Tasks = []*generator.Task{}
+var Tasks = []*generator.Task{querySide}
+
+const (
+	objects = 3
+	// maxWeight is the most that an object weighs. The least is 1.
+	maxWeight = 20
+
+	pillar = "pillar"
+	seesaw = "seesaw"
+)
+
+var objectNames = [objects]string{"A", "B", "C"}
+
+var variantParam = generator.LookParam("scene_variant", "Scale style", "What the beams of the scales rest on.", pillar, seesaw)
+
+// Figure is how one object looks.
+type Figure struct {
+	Label string `json:"label"`
+	Shape string `json:"shape"`
+	Color string `json:"color"`
+}
+
+// Look is the style that all scales of an item share.
+type Look struct {
+	Variant string          `json:"scene_variant"`
+	Figures [objects]Figure `json:"objects"`
+}
+
+// An item takes at most one member of each family, so that no two objects look alike.
+var (
+	shapeFamilies = [][]string{{"circle"}, {"square"}, {"triangle"}, {"pentagon", "hexagon"}}
+	colorFamilies = [][]string{{"red", "magenta", "maroon", "purple"}, {"blue", "cyan"}, {"green"}, {"yellow", "orange", "brown"}}
+)
+
+func drawLook(d *generator.Draw) Look {
+	look, r := Look{Variant: d.Choice(variantParam)}, d.Stream("figures")
+	shapes, colors := r.Perm(len(shapeFamilies)), r.Perm(len(colorFamilies))
+	for i, name := range objectNames {
+		look.Figures[i] = Figure{name, rng.Pick(r, shapeFamilies[shapes[i]]), rng.Pick(r, colorFamilies[colors[i]])}
+	}
+	return look
+}
+
+// objectIndex returns the position of a name in objectNames, or -1.
+func objectIndex(name string) int { return slices.Index(objectNames[:], name) }

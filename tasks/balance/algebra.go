@@ -1,0 +1,127 @@
+package balance
+
+import (
+	"cmp"
+	"slices"
+
+	"winnow/generator/geom"
+)
+
+// vector holds a number for each object: how many there are of it, or its weight.
+type vector [objects]int
+
+func (v vector) dot(w vector) int { return v[0]*w[0] + v[1]*w[1] + v[2]*w[2] }
+
+func (v vector) plus(k int, w vector) vector {
+	return vector{v[0] + k*w[0], v[1] + k*w[1], v[2] + k*w[2]}
+}
+
+func (v vector) times(k int) vector { return vector{}.plus(k, v) }
+
+func (v vector) cross(w vector) vector {
+	return vector{v[1]*w[2] - v[2]*w[1], v[2]*w[0] - v[0]*w[2], v[0]*w[1] - v[1]*w[0]}
+}
+
+var permutations = [...]vector{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}
+
+func (v vector) total() int { return geom.Abs(v[0]) + geom.Abs(v[1]) + geom.Abs(v[2]) }
+
+// sides returns the sums of the positive and of the negative counts: the objects on the left and on the right.
+func (v vector) sides() (left, right int) {
+	for _, count := range v {
+		left, right = left+max(count, 0), right+max(-count, 0)
+	}
+	return left, right
+}
+
+// load is what a left pan holds beyond the right one: negative amounts are on the right.
+type load struct {
+	counts vector
+	number int
+}
+
+func (l load) excess(weights vector) int { return l.counts.dot(weights) + l.number }
+
+func (l load) plus(k int, m load) load {
+	return load{l.counts.plus(k, m.counts), l.number + k*m.number}
+}
+
+func (l load) times(k int) load { return load{}.plus(k, l) }
+
+func (l load) renamed(p vector) load {
+	return load{vector{l.counts[p[0]], l.counts[p[1]], l.counts[p[2]]}, l.number}
+}
+
+func (l load) compare(m load) int {
+	return cmp.Or(slices.Compare(l.counts[:], m.counts[:]), cmp.Compare(l.number, m.number))
+}
+
+// claim says that a load's excess is zero if it is level, and positive otherwise.
+type claim struct {
+	load
+	level bool
+}
+
+func claimOf(l load, r Relation) claim {
+	if r == Right {
+		l = l.times(-1)
+	}
+	return claim{l, r == Balanced}
+}
+
+func (c claim) holds(weights vector) bool {
+	excess := c.excess(weights)
+	return c.level && excess == 0 || !c.level && excess > 0
+}
+
+// wholeWeights returns every choice of weights from 1 to maxWeight for which all claims hold.
+func wholeWeights(claims []claim) (found []vector) {
+	for i := range maxWeight * maxWeight * maxWeight {
+		weights := vector{i/maxWeight/maxWeight + 1, i/maxWeight%maxWeight + 1, i%maxWeight + 1}
+		if !slices.ContainsFunc(claims, func(c claim) bool { return !c.holds(weights) }) {
+			found = append(found, weights)
+		}
+	}
+	return found
+}
+
+var positiveWeights = []claim{{load: load{counts: vector{1, 0, 0}}}, {load: load{counts: vector{0, 1, 0}}}, {load: load{counts: vector{0, 0, 1}}}}
+
+// possible reports whether all claims hold for some positive weights, whole or not.
+func possible(claims []claim) bool {
+	claims = slices.Concat(claims, positiveWeights)
+	for object := range objects {
+		claims = eliminate(claims, object)
+	}
+	return !slices.ContainsFunc(claims, func(c claim) bool { return !c.holds(vector{}) })
+}
+
+// eliminate returns claims without one object that can hold exactly when the given ones can: by substitution if a level
+// claim has the object, and else by pairing its lower and upper bounds (Fourier and Motzkin).
+func eliminate(claims []claim, object int) []claim {
+	rest := make([]claim, 0, len(claims))
+	// cancel adds a multiple of b to a positive multiple of a.
+	cancel := func(a, b claim) claim {
+		own, other := a.counts[object], b.counts[object]
+		if other < 0 {
+			own, other = -own, -other
+		}
+		return claim{a.times(other).plus(-own, b.load), a.level}
+	}
+	pivot := slices.IndexFunc(claims, func(c claim) bool { return c.level && c.counts[object] != 0 })
+	for _, a := range claims {
+		switch {
+		case a.counts[object] == 0:
+			rest = append(rest, a)
+		case pivot >= 0:
+			rest = append(rest, cancel(a, claims[pivot]))
+		case a.counts[object] > 0:
+			for _, b := range claims {
+				if b.counts[object] < 0 {
+					rest = append(rest, cancel(a, b))
+				}
+			}
+		}
+	}
+	return rest
+}

@@ -1,0 +1,164 @@
+package balance
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"winnow/generator"
+	"winnow/generator/geom"
+)
+
+// Relation says which pan is heavier.
+type Relation string
+
+// The relations between two pans.
+const (
+	Left          Relation = "left"
+	Right         Relation = "right"
+	Balanced      Relation = "balanced"
+	NotDetermined Relation = "not_determined"
+)
+
+// relationOf returns the relation of pans whose left one is heavier by excess.
+func relationOf(excess int) Relation {
+	switch {
+	case excess > 0:
+		return Left
+	case excess < 0:
+		return Right
+	}
+	return Balanced
+}
+
+// Token is a thing on a pan: an object, or else a weight with a number.
+type Token struct {
+	// ID stays with the token when it moves.
+	ID     string
+	Object string
+	Weight int
+}
+
+// MarshalJSON writes what a reader sees: "A" or 7.
+func (t Token) MarshalJSON() ([]byte, error) {
+	if t.Object != "" {
+		return generator.JSON(t.Object), nil
+	}
+	return generator.JSON(t.Weight), nil
+}
+
+// Scale is two pans, of any size.
+type Scale struct {
+	ID    string  `json:"-"`
+	Title string  `json:"-"`
+	Left  []Token `json:"left"`
+	Right []Token `json:"right"`
+	// Shows is what the beam says. A scale that shows NotDetermined has no beam.
+	Shows Relation `json:"-"`
+	Box   geom.Box `json:"bbox"`
+}
+
+// newScale loads the fewest tokens that give a load.
+func newScale(id, title string, l load, shows Relation) Scale {
+	s := Scale{ID: id, Title: title, Shows: shows}
+	add := func(sign int, token Token) {
+		token.ID = id + "_token_" + strconv.Itoa(len(s.Left)+len(s.Right)+1)
+		if sign > 0 {
+			s.Left = append(s.Left, token)
+		} else {
+			s.Right = append(s.Right, token)
+		}
+	}
+	for i, count := range l.counts {
+		for range geom.Abs(count) {
+			add(count, Token{Object: objectNames[i]})
+		}
+	}
+	if l.number != 0 {
+		add(l.number, Token{Weight: geom.Abs(l.number)})
+	}
+	return s
+}
+
+func (s Scale) pans() [2][]Token { return [2][]Token{s.Left, s.Right} }
+
+func (s Scale) tokens() []Token { return slices.Concat(s.Left, s.Right) }
+
+// load returns what the left pan holds beyond the right.
+func (s Scale) load() (l load) {
+	for side, pan := range s.pans() {
+		sign := 1 - 2*side
+		for _, token := range pan {
+			if i := objectIndex(token.Object); i >= 0 {
+				l.counts[i] += sign
+			} else {
+				l.number += sign * token.Weight
+			}
+		}
+	}
+	return l
+}
+
+const (
+	rowTokens = 5
+	panTokens = 2 * rowTokens
+	maxNumber = 99
+)
+
+// Check returns a fault for a token that can't be drawn, or a pan that overflows.
+func (s Scale) Check() error {
+	for _, token := range s.tokens() {
+		isObject := objectIndex(token.Object) >= 0 && token.Weight == 0
+		isWeight := token.Object == "" && 1 <= token.Weight && token.Weight <= maxNumber
+		if !isObject && !isWeight {
+			reason := fmt.Sprintf("a token must be A, B, C or a number from 1 to %d", maxNumber)
+			return &generator.Fault{Reason: reason, Culprits: []string{token.ID}}
+		}
+	}
+	if max(len(s.Left), len(s.Right)) > panTokens {
+		return fault(fmt.Sprintf("a pan holds at most %d tokens", panTokens), s)
+	}
+	return nil
+}
+
+func fault(reason string, culprits ...Scale) error {
+	f := &generator.Fault{Reason: reason}
+	for _, scale := range culprits {
+		f.Culprits = append(f.Culprits, scale.ID)
+	}
+	return f
+}
+
+// unit is the side of a token, from which all other measures of the scale follow.
+func (s Scale) unit() int { return s.Box.W() * 2 / 23 }
+
+// floor is the level on which the scale stands.
+func (s Scale) floor() int { return s.Box.Y1 - s.unit()/3 - max(0, s.Box.H()-6*s.unit())/2 }
+
+// PanBox returns the box of the dish on the left (0) or right (1) side.
+func (s Scale) PanBox(side int) geom.Box {
+	u, sign := s.unit(), 2*side-1
+	top := s.floor() - u*5/2
+	switch s.Shows {
+	case Left:
+		top -= sign * u / 2
+	case Right:
+		top += sign * u / 2
+	}
+	x, half := s.Box.Center().X+sign*u*57/20, u*53/20
+	return geom.Rect(x-half, top, x+half, top+u/3)
+}
+
+// TokenBoxes returns the boxes of the tokens on one side, which stand in centred rows.
+func (s Scale) TokenBoxes(side int) []geom.Box {
+	pan, u := s.PanBox(side), s.unit()
+	boxes := make([]geom.Box, len(s.pans()[side]))
+	for i := range boxes {
+		row := i / rowTokens
+		inRow := min(rowTokens, len(boxes)-row*rowTokens)
+		pitch := min(u*9/8, pan.W()/inRow)
+		x := pan.Center().X + (2*(i%rowTokens)+1-inRow)*pitch/2 - u/2
+		boxes[i] = geom.Rect(x, pan.Y0-(row+1)*u, x+u, pan.Y0-row*u)
+	}
+	return boxes
+}

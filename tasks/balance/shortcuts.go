@@ -1,0 +1,79 @@
+package balance
+
+import (
+	"fmt"
+	"slices"
+
+	"winnow/generator"
+	"winnow/generator/geom"
+	"winnow/tasks/cards"
+)
+
+// limit is the accuracy, in percent, that no rule may exceed from token counts and the sizes of the numbers.
+const limit = 35
+
+var shortcuts = []generator.ShortcutOf[*Scene]{
+	rule("more_tokens", "Calls the pan with more tokens heavier.", func(s *Scene) int { return len(s.Query.Left) - len(s.Query.Right) }),
+	rule("biggest_number", "Calls the pan with the biggest number heavier.", func(s *Scene) int {
+		return largest(s.Query.Left) - largest(s.Query.Right)
+	}),
+	cue("layout_and_number", "Learns from the tokens on each query pan, the side of its number, and whether that is the biggest.", func(s *Scene) string {
+		number := s.Query.load().number
+		return fmt.Sprint(len(s.Query.Left), len(s.Query.Right), relationOf(number), geom.Abs(number) == largest(s.tokens()))
+	}),
+	cue("token_total", "Learns from the number of tokens in the picture.", func(s *Scene) string { return fmt.Sprint(len(s.tokens())) }),
+	cue("number_rank", "Learns from the side of the query's number, and from how it compares with the scales' numbers.", func(s *Scene) string {
+		p := s.puzzle()
+		ranks := p.profile().ranks
+		slices.Sort(ranks[:])
+		return fmt.Sprint(relationOf(p.query.number), ranks)
+	}),
+	cue("number_echo", "Learns from whether the query's number is the sum or difference of two others.", func(s *Scene) string {
+		return generator.YesNo(s.puzzle().profile().echo)
+	}),
+	cue("object_counts", "Learns from how often the query holds the objects that are rarest and commonest on the scales.", func(s *Scene) string {
+		p := s.puzzle()
+		var tallies [objects][2]int
+		for i := range tallies {
+			for _, l := range p.scales {
+				tallies[i][0] += geom.Abs(l.counts[i])
+			}
+			tallies[i][1] = geom.Abs(p.query.counts[i])
+		}
+		slices.SortFunc(tallies[:], func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
+		return fmt.Sprint(tallies[0][1], tallies[1][1], tallies[2][1])
+	}),
+	cards.Partial("first_scale", "Uses only the first scale.", func(s *Scene) string {
+		return s.labelOf(implied(claimsOf(s.Scales[:1]), s.Query.load()))
+	}),
+	cards.Partial("first_fit", "Takes the first weights that fit all scales, and never asks whether others do.", func(s *Scene) string {
+		found := wholeWeights(claimsOf(s.Scales[:]))
+		return s.labelOf(relationOf(s.Query.load().excess(found[0])))
+	}),
+}
+
+// labelOf returns the label of the card that shows a relation, or "".
+func (s *Scene) labelOf(relation Relation) string {
+	for _, card := range s.Cards {
+		if card.Value == relation {
+			return card.Label
+		}
+	}
+	return ""
+}
+
+// rule declares a fixed guess at how much heavier the query's left pan is.
+func rule(name, help string, excess func(*Scene) int) generator.ShortcutOf[*Scene] {
+	return generator.ShortcutOf[*Scene]{
+		ShortcutInfo: generator.ShortcutInfo{Name: name, Help: help, Limit: limit, HardLimit: limit},
+		See:          func(s *Scene) string { return s.labelOf(relationOf(excess(s))) },
+	}
+}
+
+// cue declares a learned rule. What it can give away is the relation, whichever card shows that.
+func cue(name, help string, see func(*Scene) string) generator.ShortcutOf[*Scene] {
+	return generator.ShortcutOf[*Scene]{
+		ShortcutInfo: generator.ShortcutInfo{Name: name, Help: help, Learned: true, Limit: limit, HardLimit: limit},
+		See:          see,
+	}
+}

@@ -1,0 +1,65 @@
+package balance
+
+import (
+	"fmt"
+	"slices"
+)
+
+func claimsOf(scales []Scale) []claim {
+	claims := make([]claim, len(scales))
+	for i, scale := range scales {
+		claims[i] = claimOf(scale.load(), scale.Shows)
+	}
+	return claims
+}
+
+// weigh returns all whole weights that the scales allow, or a fault that blames as few scales as will do.
+func weigh(scales []Scale) ([]vector, error) {
+	if found := wholeWeights(claimsOf(scales)); len(found) > 0 {
+		return found, nil
+	}
+	reason, allowed := "no positive weights fit the marked scales", possible
+	if possible(claimsOf(scales)) {
+		reason = fmt.Sprintf("no whole weights from 1 to %d fit the marked scales", maxWeight)
+		allowed = func(claims []claim) bool { return len(wholeWeights(claims)) > 0 }
+	}
+	for i := len(scales) - 1; i >= 0; i-- {
+		if others := slices.Concat(scales[:i], scales[i+1:]); !allowed(claimsOf(others)) {
+			scales = others
+		}
+	}
+	return nil, fault(reason, scales...)
+}
+
+// implied returns the relation that a load has for all positive weights that meet the claims, if there is just one.
+func implied(claims []claim, asked load) Relation {
+	found := NotDetermined
+	for _, relation := range [...]Relation{Left, Right, Balanced} {
+		if !possible(slices.Concat(claims, []claim{claimOf(asked, relation)})) {
+			continue
+		}
+		if found != NotDetermined {
+			return NotDetermined
+		}
+		found = relation
+	}
+	return found
+}
+
+// relate returns what the scales imply for the pans of query. The prompt does not tell the range of the weights, so it
+// is a fault if knowing that range would change the answer.
+func relate(scales []Scale, query Scale) (Relation, error) {
+	found, err := weigh(scales)
+	if err != nil {
+		return "", err
+	}
+	asked := query.load()
+	relation := relationOf(asked.excess(found[0]))
+	if slices.ContainsFunc(found, func(weights vector) bool { return relationOf(asked.excess(weights)) != relation }) {
+		relation = NotDetermined
+	}
+	if relation != implied(claimsOf(scales), asked) {
+		return "", fault(fmt.Sprintf("the answer depends on whether the weights are whole numbers up to %d", maxWeight), query)
+	}
+	return relation, nil
+}
