@@ -18,7 +18,6 @@ var (
 	boxColour      = color.NRGBA{R: 0xe0, G: 0x1e, B: 0x84, A: 0xff}
 	selectedColour = color.NRGBA{R: 0x15, G: 0x65, B: 0xf0, A: 0xff}
 	readOnlyColour = color.NRGBA{R: 0x0b, G: 0x80, B: 0x7a, A: 0xff}
-	ghostColour    = color.NRGBA{R: 0x4a, G: 0x52, B: 0x60, A: 0xff}
 	haloColour     = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xb8}
 )
 
@@ -111,7 +110,7 @@ func (p *painter) paint() {
 	for _, ghost := range v.content.Ghosts {
 		b := v.port.boxToView(ghost.Box)
 		p.dashed(b)
-		p.label(ghost.Label, b, ghostColour)
+		p.label(ghost.Label, b, boxColour)
 	}
 	for i := range v.content.Boxes {
 		if i != v.selected {
@@ -186,10 +185,10 @@ func (p *painter) dashed(b Box) {
 	for _, e := range b.edges() {
 		p.rect(e.grown(0.5), haloColour)
 		for x := first(e.X0); x < min(e.X1, area.X); x += period {
-			p.rect(Box{x, e.Y0, min(x+dashLength, e.X1), e.Y1}.grown(0.5), ghostColour)
+			p.rect(Box{x, e.Y0, min(x+dashLength, e.X1), e.Y1}.grown(0.5), boxColour)
 		}
 		for y := first(e.Y0); y < min(e.Y1, area.Y); y += period {
-			p.rect(Box{e.X0, y, e.X1, min(y+dashLength, e.Y1)}.grown(0.5), ghostColour)
+			p.rect(Box{e.X0, y, e.X1, min(y+dashLength, e.Y1)}.grown(0.5), boxColour)
 		}
 	}
 }
