@@ -158,3 +158,14 @@ func (t AnnotationType) Noun() string {
 	}
 	return string(t.Figure())
 }
+
+// NextKey is the name that a further mark should take: the first that has none, or else the last.
+func (a Annotation) NextKey() string {
+	if len(a.EmptyKeys) > 0 {
+		return a.EmptyKeys[0]
+	}
+	if len(a.Marks) > 0 {
+		return a.Marks[len(a.Marks)-1].Key
+	}
+	return ""
+}

@@ -18,7 +18,7 @@ import (
 
 // Seeds is the format of seed lists. It is written from items, not records, so that it can hold items that this release
 // doesn't generate: only this package's operations write it.
-var Seeds = dataset.Format{Name: "seeds", Summary: "a seed list (CSV) that rebuilds the items and carries their review"}
+var Seeds = dataset.Format{Name: "seeds", Extension: ".csv", Summary: "a seed list (CSV) that rebuilds the items and carries their review"}
 
 // Formats lists the output formats, the default first.
 var Formats = []dataset.Format{tracefmt.Format, Seeds, sheet.Format}

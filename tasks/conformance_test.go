@@ -125,7 +125,7 @@ func requireSoundPrompts(t *testing.T, it item) string {
 	}
 	exampleOf := func(prompt string) reply {
 		require.False(t, unfilledSlot.MatchString(prompt), prompt)
-		return decode[reply](t, jsontext.Value(prompt[strings.Index(prompt, `{"an`):]))
+		return decode[reply](t, jsontext.Value(prompt[max(0, strings.Index(prompt, `{"an`)):]))
 	}
 	short, full := exampleOf(it.Prompts.AnswerOnly), exampleOf(it.Prompts.AnswerAndAnnotation)
 	require.Nil(t, short.Annotation)

@@ -15,6 +15,8 @@ type Format struct {
 	Name    string // as --format takes it
 	Summary string // a few words for menus and help
 	Folder  bool   // whether the output is a folder, not a file
+	// Extension is the usual end of a file's name, with its dot.
+	Extension string
 	// Open starts an output at path: an empty folder, or a file that Open is to create.
 	Open func(path string) (Writer, error)
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"winnow/studio/look"
 )
@@ -37,9 +36,9 @@ func newJudge(in *Inspector, reasons []string) *judge {
 	j.reason.Tip = "Why the item is rejected or flagged (keys 1–9)"
 	j.bookmark = look.NewButton("", look.IconBookmark, func() { tell(in.OnBookmark, !in.item.Bookmarked) })
 	j.bookmark.Tip = "Bookmark (B)"
-	j.box = look.Panel(look.Surface, look.Column(0, widget.NewSeparator(), look.Pad(look.Margin, 10, look.Column(8,
+	j.box = look.Panel(look.Surface, look.Pad(look.Margin, 10, look.Column(8,
 		look.Row(look.Gap, look.Grow(j.reason), j.bookmark),
-		look.Row(look.Gap, j.button(look.Approved, "Approve", "A"), j.button(look.Rejected, "Reject", "X"), j.button(look.Flagged, "Flag", "F"))))))
+		look.Row(look.Gap, j.button(look.Approved, "Approve", "A"), j.button(look.Rejected, "Reject", "X"), j.button(look.Flagged, "Flag", "F")))))
 	return j
 }
 

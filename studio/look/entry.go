@@ -12,6 +12,8 @@ type Entry struct {
 	OnFocus, OnBlur func()
 	// OnStep, when set, receives 1 for the Up key and -1 for Down.
 	OnStep func(by int)
+	// OnEscape, when set, follows the Esc key.
+	OnEscape func()
 
 	focused bool
 }
@@ -93,6 +95,9 @@ func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	switch {
 	case key.Name == fyne.KeyEscape:
 		e.Blur()
+		if e.OnEscape != nil {
+			e.OnEscape()
+		}
 	case !e.MultiLine && (key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter):
 		e.Entry.TypedKey(key)
 		e.Blur()

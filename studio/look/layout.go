@@ -4,7 +4,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
 )
 
 // Column stacks objects at full width. It tells each its width before asking its height, as wrapped text needs.
@@ -25,20 +24,6 @@ func Grow(objects ...fyne.CanvasObject) *fyne.Container {
 // Pad surrounds an object with x units at the sides and y above and below.
 func Pad(x, y float32, object fyne.CanvasObject) *fyne.Container {
 	return container.New(layout.NewCustomPaddedLayout(y, y, x, x), object)
-}
-
-// Frame is Fyne's border layout without its gaps, for panels that meet edge to edge. Any side may be nil.
-func Frame(top, bottom, left, right, middle fyne.CanvasObject) *fyne.Container {
-	gap := func(side fyne.CanvasObject) float32 {
-		if side == nil {
-			return 0
-		}
-		return -theme.Padding()
-	}
-	across := layout.NewCustomPaddedLayout(0, 0, gap(left), gap(right))
-	down := layout.NewCustomPaddedLayout(gap(top), gap(bottom), 0, 0)
-	return container.NewBorder(top, bottom, nil, nil,
-		container.New(down, container.NewBorder(nil, nil, left, right, container.New(across, middle))))
 }
 
 // Width gives an object a fixed minimum width, whatever its own.

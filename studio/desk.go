@@ -1,0 +1,96 @@
+package studio
+
+import (
+	"errors"
+
+	"fyne.io/fyne/v2"
+
+	"winnow/store"
+	"winnow/studio/inspector"
+	"winnow/studio/look"
+	"winnow/studio/modal"
+	"winnow/studio/session"
+	"winnow/studio/sidebar"
+	"winnow/studio/transfer"
+)
+
+// desk is the window's content for one workspace.
+type desk struct {
+	box      fyne.CanvasObject
+	session  *session.Session
+	dialogs  *modal.Host
+	transfer transfer.Dialogs
+
+	sidebar   *sidebar.Sidebar
+	header    *header
+	stage     *stage
+	inspector *inspector.Inspector
+	status    *statusBar
+
+	afterUpdate     func()
+	updating, again bool
+}
+
+func newDesk(s *session.Session, dialogs *modal.Host, afterUpdate func()) *desk {
+	d := &desk{session: s, dialogs: dialogs, transfer: transfer.Dialogs{Host: dialogs, Session: s}, afterUpdate: afterUpdate}
+	d.sidebar = sidebar.New(s, sidebar.Actions{
+		NewCollection: d.askNewCollection, CollectionMenu: d.collectionMenu, OpenInTask: d.openInTask,
+		RandomSeed: d.randomSeed, CopyRecipe: d.copyRecipe, PasteRecipe: d.pasteRecipe,
+	})
+	d.header, d.stage, d.status = newHeader(d), newStage(d), newStatusBar(d)
+	d.inspector = d.newInspector()
+
+	centre := look.Frame(d.header.box, nil, nil, nil, d.stage.box)
+	d.box = look.Frame(nil, d.status.box, d.sidebar.Box, d.inspector, centre)
+
+	s.OnChange = d.update
+	s.OnNotice = d.status.tell
+	s.OnFailure = func(err error) { dialogs.Tell("Your last change was not saved", modal.Sentence(err)) }
+	return d
+}
+
+// update shows the session as it is now. A surface may act on the session meanwhile, to hand over what was being typed.
+func (d *desk) update() {
+	if d.again = true; d.updating {
+		return
+	}
+	d.updating = true
+	for d.again {
+		d.again = false
+		d.sidebar.Update()
+		d.header.update()
+		d.stage.update()
+		d.inspector.SetItem(d.inspected())
+		d.inspector.SelectBox(d.stage.view.Selected())
+		d.status.update()
+	}
+	d.updating = false
+	d.afterUpdate()
+}
+
+// close hands over what is being typed, and waits for the disk.
+func (d *desk) close() error {
+	d.session.OnChange = func() {}
+	d.inspector.Flush()
+	return d.session.Close()
+}
+
+func (d *desk) shown() *session.Shown {
+	shown, _ := d.session.Shown()
+	return shown
+}
+
+// report shows why an action was refused. A key that came before its item appeared is just ignored.
+func (d *desk) report(err error) {
+	if err != nil && !errors.Is(err, session.ErrUnseen) {
+		d.status.warn(modal.Sentence(err))
+	}
+}
+
+// titleOf names an item's task for people.
+func (d *desk) titleOf(it store.Item) string {
+	if task, err := d.session.Catalogue.Task(it.Recipe.Task); err == nil {
+		return task.Title
+	}
+	return it.Recipe.Task
+}

@@ -1,0 +1,83 @@
+package studio
+
+import (
+	"github.com/go-json-experiment/json"
+
+	"winnow/generator"
+	"winnow/store"
+	"winnow/studio/inspector"
+	"winnow/studio/look"
+	"winnow/studio/modal"
+)
+
+func (d *desk) newInspector() *inspector.Inspector {
+	s := d.session
+	in := inspector.New(store.Reasons[:])
+	in.OnVerdict = func(v look.Verdict) { d.judge(store.Verdict(v)) }
+	in.OnReason = d.giveReason
+	in.OnBookmark = func(on bool) { d.report(s.Bookmark(on)) }
+	in.OnTags = func(key string, tags []string) { d.report(s.Act(key, store.SetTags(tags...))) }
+	in.OnNote = func(key, note string) { d.report(s.Act(key, store.SetNote(note))) }
+	in.OnMarks = func(key string, marks []generator.Mark) { d.report(s.Correct(key, marks)) }
+	in.OnAddBox = d.stage.toggleDraw
+	in.OnResetBoxes = d.resetBoxes
+	in.OnSelectBox = func(index int) {
+		d.stage.view.Select(index)
+		d.afterUpdate()
+	}
+	in.OnCopied = func(what string) { d.status.tell("Copied the " + what + ".") }
+	return in
+}
+
+// inspected describes the item on show to the inspector.
+func (d *desk) inspected() inspector.Item {
+	shown := d.shown()
+	if shown == nil {
+		return inspector.Item{}
+	}
+	it, loaded := shown.Item, shown.Loaded
+	mine := it.Review(d.session.Reviewer())
+	item := inspector.Item{
+		Key: it.Key, Answer: shown.Answer.Value,
+		AnswerPrompt: shown.Prompts.AnswerOnly, AnnotationPrompt: shown.Prompts.AnswerAndAnnotation,
+		Annotation: shown.Boxes(), Corrected: it.Correction != nil, ImageSize: shown.Image.Rect.Size(),
+		Facts: it.Facts, Trace: func() ([]byte, error) { return traceOf(loaded) },
+		Status: statusLook(it.Status()), Note: mine.Note, Tags: it.Tags, Bookmarked: it.Bookmark,
+	}
+	if it.Counts(mine) {
+		item.Verdict, item.Reason = look.Verdict(mine.Verdict), mine.Reason
+	}
+	if err := shown.CheckApproval(it.Correction); err != nil {
+		item.Problems = append(item.Problems, modal.Sentence(err)+".")
+	}
+	if shown.Stale != nil {
+		item.Warnings = append(item.Warnings, "This is the snapshot taken at approval: "+shown.Stale.Error()+".")
+	}
+	for _, r := range it.Reviews {
+		if r.Verdict != store.NoVerdict || r.Note != "" && r.Reviewer != mine.Reviewer {
+			item.Reviews = append(item.Reviews, inspector.Review{
+				Reviewer: r.Reviewer, Verdict: look.Verdict(r.Verdict), Reason: r.Reason, Note: r.Note, At: r.Time,
+				Stale: !it.Counts(r), Corrected: r.Correction != nil,
+			})
+		}
+	}
+	return item
+}
+
+func traceOf(loaded store.Loaded) ([]byte, error) {
+	if loaded.Instance == nil {
+		return loaded.Snapshot.Trace, nil
+	}
+	trace, err := loaded.Instance.Trace()
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(trace)
+}
+
+func statusLook(status store.Status) look.Verdict {
+	if status == store.StatusNone {
+		return look.Unjudged
+	}
+	return look.Verdict(status.String())
+}

@@ -1,0 +1,22 @@
+package look
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+)
+
+// Capped gives content the height that it needs up to a limit, and scrolls it beyond that.
+func Capped(limit float32, content fyne.CanvasObject) *fyne.Container {
+	return container.New(capped{limit, content}, container.NewVScroll(content))
+}
+
+type capped struct {
+	limit   float32
+	content fyne.CanvasObject
+}
+
+func (c capped) MinSize([]fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(0, min(c.limit, c.content.MinSize().Height))
+}
+
+func (capped) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }

@@ -1,0 +1,108 @@
+package studio
+
+import (
+	"cmp"
+	"iter"
+	"runtime"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+)
+
+func (st *studio) buildMenus() {
+	st.commands = st.menus()
+	var menus []*fyne.Menu
+	for _, menu := range st.commands {
+		menus = append(menus, st.menuOf(menu))
+	}
+	st.syncMenus()
+	st.window.SetMainMenu(fyne.NewMainMenu(menus...))
+}
+
+func (st *studio) menuOf(parent *command) *fyne.Menu {
+	menu := fyne.NewMenu(parent.label)
+	for _, c := range parent.children {
+		if c == separator {
+			menu.Items = append(menu.Items, fyne.NewMenuItemSeparator())
+			continue
+		}
+		c.item = &fyne.MenuItem{Label: c.label, IsQuit: c.label == quitLabel, Action: func() { st.perform(c) }}
+		switch {
+		case len(c.children) > 0:
+			c.item.ChildMenu, c.item.Action = st.menuOf(c), nil
+		case c.chord != "":
+			c.item.Shortcut = &desktop.CustomShortcut{KeyName: c.chord, Modifier: fyne.KeyModifierShortcutDefault}
+		case len(c.keys) > 0 && runtime.GOOS == "darwin": // its menus would take the key away from text fields
+			c.item.Label += " (" + keyLabel(c.keys[0]) + ")"
+		case len(c.keys) > 0: // only shown: Fyne never triggers a shortcut without a modifier
+			c.item.Shortcut = &desktop.CustomShortcut{KeyName: fyne.KeyName(keyLabel(c.keys[0]))}
+		}
+		menu.Items = append(menu.Items, c.item)
+	}
+	return menu
+}
+
+// perform runs a command if it applies, after handing over what is being typed.
+func (st *studio) perform(c *command) {
+	if c.run == nil || c.enabled != nil && !c.enabled() || c.chord != "" && c.label != quitLabel && st.dialogs.Open() {
+		return
+	}
+	if st.desk != nil {
+		st.desk.inspector.Flush()
+	}
+	c.run()
+}
+
+// updateMenus rebuilds the menu bar only when an item has changed, which few key presses cause.
+func (st *studio) updateMenus() {
+	if st.syncMenus() {
+		st.window.MainMenu().Refresh()
+	}
+}
+
+func (st *studio) syncMenus() (changed bool) {
+	for c := range allCommands(st.commands) {
+		if c.item == nil {
+			continue
+		}
+		label, disabled, checked := c.item.Label, c.enabled != nil && !c.enabled(), c.checked != nil && c.checked()
+		if c.relabel != nil {
+			label = c.relabel()
+		}
+		if label != c.item.Label || disabled != c.item.Disabled || checked != c.item.Checked {
+			c.item.Label, c.item.Disabled, c.item.Checked, changed = label, disabled, checked, true
+		}
+	}
+	return changed
+}
+
+// allCommands yields commands and all below them, in the order of the menus.
+func allCommands(commands []*command) iter.Seq[*command] {
+	return func(yield func(*command) bool) {
+		for _, c := range commands {
+			if c == separator {
+				continue
+			}
+			if !yield(c) {
+				return
+			}
+			for child := range allCommands(c.children) {
+				if !yield(child) {
+					return
+				}
+			}
+		}
+	}
+}
+
+var keyLabels = map[fyne.KeyName]string{
+	fyne.KeyReturn: "Enter", fyne.KeyEscape: "Esc", fyne.KeyPageUp: "Page Up", fyne.KeyPageDown: "Page Down", fyne.KeyBackspace: "Backspace",
+}
+
+func keyLabel(name fyne.KeyName) string {
+	if len(name) == 1 {
+		return strings.ToUpper(string(name))
+	}
+	return cmp.Or(keyLabels[name], string(name))
+}

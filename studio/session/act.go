@@ -1,0 +1,151 @@
+package session
+
+import (
+	"errors"
+	"time"
+
+	"winnow/generator"
+	"winnow/store"
+)
+
+// glance is how long an item must have been on show to be judged: over two frames, and well under anyone's reaction time.
+const glance = 35 * time.Millisecond
+
+// ErrUnseen refuses a verdict on an item that the user can't have seen yet.
+var ErrUnseen = errors.New("the item has not appeared yet")
+
+// Judge gives the verdict on the item on show, or clears it. It may return store.ErrNoReviewer or store.ErrContradiction.
+func (s *Session) Judge(verdict store.Verdict, reason string) error {
+	if !s.Settled() || time.Since(s.shown.since) < glance {
+		return ErrUnseen
+	}
+	if verdict == store.Approved {
+		if err := s.shown.CheckApproval(s.shown.Item.Correction); err != nil {
+			return err
+		}
+	}
+	action := store.Judge(verdict, reason)
+	if verdict != store.NoVerdict {
+		action = s.collecting(action)
+	}
+	return s.Act(s.shown.Item.Key, action)
+}
+
+// Bookmark sets or removes the bookmark of the item on show.
+func (s *Session) Bookmark(on bool) error {
+	if !s.Settled() {
+		return ErrUnseen
+	}
+	action := store.SetBookmark(on)
+	if on {
+		action = s.collecting(action)
+	}
+	return s.Act(s.shown.Item.Key, action)
+}
+
+// collecting makes an action on an item of a task put it into the current collection.
+func (s *Session) collecting(action store.Action) store.Action {
+	if s.state.Source.IsTask() {
+		return action.Into(s.state.Collection)
+	}
+	return action
+}
+
+// Correct puts other marks in force on an item that is or just was on show.
+func (s *Session) Correct(key string, marks []generator.Mark) error {
+	loaded, err := s.recent(key)
+	if err != nil {
+		return err
+	}
+	return s.Act(key, store.Correct(loaded.Item.Boxes(loaded.Annotation).WithMarks(marks), loaded.Annotation))
+}
+
+// Act applies an action to an item that is or just was on show. The result shows at once, and is committed in order.
+func (s *Session) Act(key string, action store.Action) error {
+	loaded, err := s.recent(key)
+	if err != nil {
+		return err
+	}
+	before := loaded.Item
+	action = action.By(s.reviewer, time.Now())
+	after, err := store.Apply(before, action)
+	if err != nil {
+		return err
+	}
+	known := s.known[key]
+	if known == nil {
+		known = new(knownItem)
+		s.known[key] = known
+	}
+	known.pending++
+	s.update(known, after)
+
+	var stored store.Item
+	s.commit(func() (err error) {
+		stored, err = s.Workspace.Do(before, action)
+		return err
+	}, func(err error) {
+		if known.pending--; err != nil {
+			s.reload()
+		} else if known.pending == 0 {
+			s.update(known, stored)
+		}
+	})
+	return nil
+}
+
+func (s *Session) update(known *knownItem, item store.Item) {
+	known.item = item
+	if s.shown != nil && s.shown.Item.Key == item.Key {
+		s.shown.Item = item
+	}
+}
+
+// recent returns an item as the user last saw it. Text typed for an item arrives when the next one is already on show.
+func (s *Session) recent(key string) (store.Loaded, error) {
+	for _, shown := range [...]*Shown{s.shown, s.previous} {
+		if shown != nil && shown.Item.Key == key {
+			return shown.Loaded, nil
+		}
+	}
+	return store.Loaded{}, ErrUnseen
+}
+
+// Undo takes back the last action and shows the item that it touched.
+func (s *Session) Undo() { s.travel("Undid", s.Workspace.Undo) }
+
+// Redo repeats the last action undone and shows the item that it touched.
+func (s *Session) Redo() { s.travel("Redid", s.Workspace.Redo) }
+
+func (s *Session) travel(verb string, step func() (store.Change, error)) {
+	var change store.Change
+	var nothing error
+	s.reverting++
+	s.commit(func() (err error) {
+		if change, err = step(); errors.Is(err, store.ErrNothingToUndo) || errors.Is(err, store.ErrNothingToRedo) {
+			nothing, err = err, nil
+		}
+		return err
+	}, func(err error) {
+		s.reverting--
+		switch {
+		case nothing != nil:
+			s.notice("There is %v.", nothing)
+		case err == nil:
+			s.notice("%s: %s", verb, change.Label)
+			s.reveal(change)
+		}
+	})
+}
+
+// reveal shows the one item that a change touched, in the open collection or else in the run of its task.
+func (s *Session) reveal(change store.Change) {
+	if it := change.Item; change.Items == 1 && !s.state.Source.IsTask() {
+		s.state.Place.Key = it.Key
+	} else if task, err := s.Catalogue.Task(it.Recipe.Task); change.Items == 1 && err == nil && task.Version == it.Recipe.Version {
+		s.forget()
+		s.OpenRecipe(it.Recipe)
+		return
+	}
+	s.reload()
+}

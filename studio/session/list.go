@@ -1,0 +1,149 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"winnow/generator"
+	"winnow/store"
+)
+
+// Source is what the user looks through: the seeds of a task with its parameters, or else a collection.
+type Source struct {
+	Task       string           `json:"task,omitempty"`
+	Params     generator.Params `json:"params,omitempty"`
+	Collection string           `json:"collection,omitempty"`
+	Filter     string           `json:"filter,omitempty"`
+}
+
+// IsTask reports whether the source is a task's run of seeds.
+func (src Source) IsTask() bool { return src.Task != "" }
+
+// Ref names an item. One that may not be in the workspace has its recipe too.
+type Ref struct {
+	Key    string
+	Recipe *generator.Recipe
+}
+
+func refOf(recipe generator.Recipe) Ref { return Ref{Key: recipe.Key(), Recipe: &recipe} }
+
+// List is a source's items in order. It doesn't follow later verdicts, so an item stays in view after it is judged.
+type List struct {
+	task   *generator.Task
+	params generator.Params
+	keys   []string
+}
+
+// Endless reports whether the list is every seed of a task, so that an index is a seed.
+func (l List) Endless() bool { return l.task != nil }
+
+// Len is the number of items.
+func (l List) Len() int {
+	if l.Endless() {
+		return generator.MaxSeed + 1
+	}
+	return len(l.keys)
+}
+
+// At names the item at an index.
+func (l List) At(index int) Ref {
+	if l.Endless() {
+		return refOf(l.task.Recipe(l.params, int64(index)))
+	}
+	return Ref{Key: l.keys[index]}
+}
+
+// Source returns what is being looked through.
+func (s *Session) Source() Source { return s.state.Source }
+
+// List returns the source's items. It is empty while Listing, and when the error says why.
+func (s *Session) List() (List, error) { return s.list, s.listErr }
+
+// Listing reports whether the list is still being made.
+func (s *Session) Listing() bool { return s.listing != nil }
+
+// Index is the position in the list.
+func (s *Session) Index() int { return s.index }
+
+// OpenTask shows a task as the user left it.
+func (s *Session) OpenTask(task *generator.Task) {
+	recipe, ok := s.state.Visited[task.ID]
+	if !ok {
+		recipe = task.Recipe(task.Defaults(), 0)
+	}
+	s.OpenRecipe(recipe)
+}
+
+// OpenRecipe shows a recipe within the run of its task.
+func (s *Session) OpenRecipe(recipe generator.Recipe) {
+	s.open(Source{Task: recipe.Task, Params: recipe.Params}, place{Index: int(recipe.Seed)})
+}
+
+// SetParams shows the same seed of the open task with other parameters.
+func (s *Session) SetParams(params generator.Params) {
+	source := s.state.Source
+	source.Params = params
+	s.open(source, place{Index: s.index})
+}
+
+// OpenCollection shows a collection, and makes it the current one unless it is store.AllItems.
+func (s *Session) OpenCollection(name string) {
+	if name != store.AllItems {
+		s.state.Collection = name
+	}
+	s.open(Source{Collection: name}, s.state.Place.byKey())
+}
+
+// SetFilter narrows the open collection to the items that pass an expression.
+func (s *Session) SetFilter(expr string) {
+	source := s.state.Source
+	source.Filter = expr
+	s.open(source, s.state.Place.byKey())
+}
+
+func (p place) byKey() place { return place{Key: p.Key} }
+
+func (s *Session) open(source Source, at place) {
+	s.stopListing()
+	s.state.Source, s.list, s.listErr = source, List{}, nil
+	if source.IsTask() {
+		s.list.params = source.Params
+		s.list.task, s.listErr = s.Catalogue.Task(source.Task)
+		s.GoTo(at.Index)
+		return
+	}
+	s.listing = Query(s, func(ctx context.Context) (listed, error) { return listCollection(ctx, s.Workspace, source, at) },
+		func(found listed, err error) {
+			s.listing, s.list.keys, s.listErr = nil, found.keys, err
+			s.GoTo(found.index)
+		})
+	s.OnChange()
+}
+
+type listed struct {
+	keys  []string
+	index int
+}
+
+func listCollection(ctx context.Context, ws *store.Workspace, source Source, at place) (listed, error) {
+	where, err := ws.ParseFilter(source.Filter)
+	if err != nil {
+		return listed{}, err
+	}
+	keys, err := ws.Keys(ctx, source.Collection, where)
+	if errors.Is(err, store.ErrNoCollection) { // the current one, before its first use
+		return listed{}, nil
+	}
+	if index := slices.Index(keys, at.Key); index >= 0 {
+		at.Index = index
+	}
+	return listed{keys, at.Index}, err
+}
+
+func (s *Session) stopListing() {
+	if s.listing != nil {
+		s.listing()
+		s.listing = nil
+	}
+}

@@ -1,0 +1,124 @@
+// Package session is the window's model, without any widget: what is being looked at, and the actions on their way to
+// the disk. Its methods belong on the UI thread and never wait; slow work runs elsewhere and is posted back.
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"winnow/generator"
+	"winnow/store"
+)
+
+// Session is the state of one open workspace.
+type Session struct {
+	// OnChange is called whenever anything that the session shows may have changed.
+	OnChange func()
+	// OnNotice receives a short report for the status bar, and OnFailure a write that did not reach the disk.
+	OnNotice  func(text string)
+	OnFailure func(error)
+
+	Workspace *store.Workspace
+	Catalogue generator.Catalogue
+
+	post   func(func())
+	writer *writer
+	closed bool
+
+	state       state
+	remembering bool
+	reviewer    string
+	collections []store.Collection
+	everything  store.Collection
+
+	list       List
+	listErr    error
+	listing    context.CancelFunc // set while the list is being made
+	index      int
+	at         Ref
+	shown      *Shown
+	previous   *Shown
+	shownErr   error
+	pictures   *lru.Cache[string, picture]
+	loading    map[string]bool
+	known      map[string]*knownItem
+	generation int // rises when the workspace changes behind the session's copies, which outdates running loads
+
+	unsaved   int
+	reverting int // undo and redo steps under way
+	failed    bool
+}
+
+// New returns the session of a workspace, which it will close. post must run a function on the UI thread.
+// Set the callbacks, then call Start.
+func New(ws *store.Workspace, catalogue generator.Catalogue, post func(func())) (*Session, error) {
+	pictures, err := lru.New[string, picture](cachedPictures)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{
+		OnChange: func() {}, OnNotice: func(string) {}, OnFailure: func(error) {},
+		Workspace: ws, Catalogue: catalogue,
+		reviewer: ws.Reviewer(), pictures: pictures, loading: map[string]bool{}, known: map[string]*knownItem{},
+	}
+	s.post = func(f func()) {
+		post(func() {
+			if !s.closed {
+				f()
+			}
+		})
+	}
+	if s.collections, s.everything, err = readCollections(ws); err != nil {
+		return nil, err
+	}
+	if s.state, err = readState(ws, catalogue); err != nil {
+		return nil, err
+	}
+	s.writer = startWriter()
+	return s, nil
+}
+
+// Start returns to where the user was.
+func (s *Session) Start() {
+	if !slices.Contains(s.CollectionNames(), s.state.Source.Collection) {
+		s.state.Source.Collection = store.AllItems
+	}
+	s.open(s.state.Source, s.state.Place)
+}
+
+// Close stores the user's place, waits until everything is on the disk, and releases the workspace. Its error includes
+// every failed write that OnFailure has not been told of.
+func (s *Session) Close() error {
+	if s.closed {
+		return nil
+	}
+	s.stopListing()
+	s.saveState()
+	s.closed = true
+	return errors.Join(s.writer.stop(), s.Workspace.Close())
+}
+
+// Saving reports whether actions are still on their way to the disk.
+func (s *Session) Saving() bool { return s.unsaved > 0 }
+
+// Failed reports whether the last write failed.
+func (s *Session) Failed() bool { return s.failed }
+
+// Reviewer returns the user's name, or "" before it has been asked for.
+func (s *Session) Reviewer() string { return s.reviewer }
+
+// SetReviewer sets the name under which later verdicts are given.
+func (s *Session) SetReviewer(name string) error {
+	if err := store.CheckReviewer(name); err != nil {
+		return err
+	}
+	s.reviewer = name
+	s.commit(func() error { return s.Workspace.SetReviewer(name) }, func(error) { s.reviewer = s.Workspace.Reviewer() })
+	return nil
+}
+
+func (s *Session) notice(format string, args ...any) { s.OnNotice(fmt.Sprintf(format, args...)) }

@@ -1,0 +1,131 @@
+package session
+
+import (
+	"time"
+
+	"winnow/generator"
+	"winnow/store"
+)
+
+const (
+	cachedPictures = 12
+	loadsAtOnce    = 2
+)
+
+// prefetched are the items kept ready, as steps from the one on show, the likeliest first.
+var prefetched = [...]int{1, 2, -1, 3}
+
+// Shown is the item on show. Its Item includes the actions that are still on their way to the disk.
+type Shown struct {
+	store.Loaded
+	since time.Time
+}
+
+// Boxes returns the annotation in force.
+func (sh *Shown) Boxes() generator.Annotation { return sh.Item.Boxes(sh.Annotation) }
+
+// picture is the result of loading an item.
+type picture struct {
+	loaded *store.Loaded
+	err    error
+}
+
+// knownItem is an item that this session has changed. It overrides what a load read, which may be older.
+type knownItem struct {
+	item    store.Item
+	pending int
+}
+
+// Shown returns the item on show, or why it can't be shown; both are nil if the list is empty. While the next item loads
+// the last one stays, so that nothing flickers.
+func (s *Session) Shown() (*Shown, error) { return s.shown, s.shownErr }
+
+// Settled reports whether the item on show is the one that the user moved to, as the workspace has it.
+func (s *Session) Settled() bool {
+	return s.shown != nil && s.shown.Item.Key == s.at.Key && !s.Listing() && s.reverting == 0 && s.pictures.Contains(s.at.Key)
+}
+
+func (s *Session) show(ref Ref) {
+	s.at = ref
+	s.present()
+	s.fetch()
+}
+
+// present puts the wanted item on show if it has been loaded.
+func (s *Session) present() {
+	switch found, ok := s.pictures.Get(s.at.Key); {
+	case s.at.Key == "" || ok && found.err != nil:
+		s.replace(nil, found.err)
+	case ok:
+		next := &Shown{Loaded: *found.loaded, since: time.Now()}
+		if known, ok := s.known[s.at.Key]; ok {
+			next.Item = known.item
+		}
+		if s.shown != nil && s.shown.Item.Key == s.at.Key {
+			next.since = s.shown.since
+		}
+		s.replace(next, nil)
+	}
+	s.OnChange()
+}
+
+func (s *Session) replace(shown *Shown, err error) {
+	s.previous, s.shown, s.shownErr = s.shown, shown, err
+}
+
+// fetch starts loading the wanted item and then its neighbours. Only a few loads run at a time, so that items which the
+// user has already passed are never made.
+func (s *Session) fetch() {
+	s.load(s.at)
+	for _, step := range prefetched {
+		if index := s.index + step; index >= 0 && index < s.list.Len() && len(s.loading) < loadsAtOnce-1 {
+			s.load(s.list.At(index))
+		}
+	}
+}
+
+func (s *Session) load(ref Ref) {
+	if _, cached := s.pictures.Get(ref.Key); cached || ref.Key == "" || s.loading[ref.Key] || len(s.loading) >= loadsAtOnce {
+		return
+	}
+	s.loading[ref.Key] = true
+	generation := s.generation
+	go func() {
+		loaded, err := s.Load(ref)
+		s.post(func() {
+			delete(s.loading, ref.Key)
+			if generation == s.generation {
+				s.pictures.Add(ref.Key, picture{loaded, err})
+				if ref.Key == s.at.Key {
+					s.present()
+				}
+			}
+			s.fetch()
+		})
+	}()
+}
+
+// Load makes an item. Unlike the other methods it waits, and belongs off the UI thread.
+func (s *Session) Load(ref Ref) (*store.Loaded, error) {
+	if ref.Recipe != nil {
+		return s.Workspace.LoadRecipe(*ref.Recipe)
+	}
+	return s.Workspace.Load(ref.Key)
+}
+
+// forget drops the session's copies, after a change to the workspace that they don't show.
+func (s *Session) forget() {
+	s.generation++
+	s.pictures.Purge()
+	for key, known := range s.known {
+		if known.pending == 0 {
+			delete(s.known, key)
+		}
+	}
+}
+
+// reload shows the same place as the workspace now has it.
+func (s *Session) reload() {
+	s.forget()
+	s.Start()
+}

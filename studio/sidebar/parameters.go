@@ -1,0 +1,103 @@
+package sidebar
+
+import (
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"winnow/generator"
+	"winnow/studio/form"
+	"winnow/studio/look"
+	"winnow/studio/modal"
+	"winnow/studio/session"
+)
+
+// parameters is the seed and the form of a task; for a collection it leads back to the task of the item on show.
+type parameters struct {
+	box *fyne.Container
+
+	session   *session.Session
+	seed      *look.Entry
+	seedShown int64
+	seedError *look.Text
+	form      *form.Form
+	editor    *fyne.Container
+	openTask  *look.Button
+	pointer   *fyne.Container
+}
+
+func newParameters(s *session.Session, actions Actions) *parameters {
+	p := &parameters{session: s, seed: look.NewEntry("Seed"), seedShown: -1, seedError: look.Hint("", look.Bad), form: form.New()}
+	p.form.OnChange = s.SetParams
+	p.seed.OnChanged = p.typed
+	p.seed.OnStep = func(by int) { s.Step(by) }
+	p.seed.OnBlur = func() { p.showSeed(p.seedShown) }
+	p.seedError.Hide()
+
+	head := look.Pad(look.Margin, 8, look.Column(4,
+		look.Row(2, look.Heading("Parameters"), look.Grow(),
+			look.SmallButton("", look.IconCopy, "Copy the recipe (Ctrl+C)", actions.CopyRecipe),
+			look.SmallButton("", look.IconPaste, "Paste a recipe (Ctrl+V)", actions.PasteRecipe)),
+		look.Row(look.Gap, look.NewText("Seed"), look.Grow(p.seed), look.IconButton(look.IconDice, "Random seed (R)", actions.RandomSeed)),
+		p.seedError))
+	p.editor = container.NewBorder(head, nil, nil, nil, container.NewVScroll(look.Pad(look.Margin, 4, p.form)))
+
+	p.openTask = look.NewButton("Open the item in its task", look.IconTask, actions.OpenInTask)
+	p.pointer = look.Pad(look.Margin, 12, look.Column(8, look.Heading("Parameters"),
+		look.Hint("The items of a collection keep their parameters. To try others, open an item in its task.", look.Muted), p.openTask))
+	p.box = container.NewStack(p.editor, p.pointer)
+	return p
+}
+
+func (p *parameters) update() {
+	source := p.session.Source()
+	if source.IsTask() != p.editor.Visible() || source.IsTask() == p.pointer.Visible() {
+		look.SetVisible(p.editor, source.IsTask())
+		look.SetVisible(p.pointer, !source.IsTask())
+		look.Relayout(p.box)
+	}
+	task, err := p.session.Catalogue.Task(source.Task)
+	if err != nil {
+		shown, _ := p.session.Shown()
+		p.openTask.SetEnabled(shown != nil && shown.Instance != nil)
+		return
+	}
+	p.form.SetTask(task, source.Params)
+	if seed := p.session.Seed(); seed != p.seedShown {
+		p.showSeed(seed)
+	}
+}
+
+func (p *parameters) showSeed(seed int64) {
+	p.seedShown = seed
+	p.seed.Replace(strconv.FormatInt(seed, 10))
+	p.complain(nil)
+}
+
+func (p *parameters) typed(text string) {
+	seed, err := generator.ParseSeed(text)
+	if text == "" {
+		p.complain(nil)
+		return
+	}
+	if p.complain(err); err == nil {
+		p.seedShown = seed
+		p.session.GoToSeed(seed)
+	}
+}
+
+func (p *parameters) complain(err error) {
+	if err != nil {
+		p.seedError.SetText(modal.Sentence(err))
+	}
+	if p.seedError.Visible() || err != nil {
+		look.SetVisible(p.seedError, err != nil)
+		look.Relayout(p.box)
+	}
+}
+
+func (p *parameters) focusSeed() {
+	p.seed.Focus()
+	p.seed.TypedShortcut(&fyne.ShortcutSelectAll{})
+}

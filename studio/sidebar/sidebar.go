@@ -1,0 +1,120 @@
+// Package sidebar is the panel that picks the source: a task with its parameters, or a collection.
+package sidebar
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"winnow/generator"
+	"winnow/store"
+	"winnow/studio/look"
+	"winnow/studio/session"
+)
+
+const width = 280
+
+// Actions are what the sidebar's buttons ask of the window.
+type Actions struct {
+	NewCollection, RandomSeed, CopyRecipe, PasteRecipe, OpenInTask func()
+	// CollectionMenu returns what can be done to the collection in view.
+	CollectionMenu func() *fyne.Menu
+}
+
+// Sidebar lists the sources and edits the parameters of a task.
+type Sidebar struct {
+	// Box is the object to place.
+	Box *fyne.Container
+
+	session     *session.Session
+	search      *look.Entry
+	noMatch     *look.Text
+	tasks       *rows
+	collections *rows
+	parameters  *parameters
+}
+
+// New returns the sidebar of a session.
+func New(s *session.Session, actions Actions) *Sidebar {
+	b := &Sidebar{
+		session: s, search: look.NewEntry("Search tasks"), noMatch: look.Hint("No task matches.", look.Muted),
+		tasks: newRows(), collections: newRows(), parameters: newParameters(s, actions),
+	}
+	b.search.OnChanged = func(string) { b.Update() }
+	b.search.OnSubmitted = func(string) {
+		if found := b.taskRows(); len(found) > 0 {
+			found[0].tapped()
+		}
+	}
+	var more *look.Button
+	more = look.SmallButton("", look.IconMore, "Rename or delete the collection", func() { look.ShowMenu(actions.CollectionMenu(), more) })
+	add := look.SmallButton("", look.IconPlus, "New collection", actions.NewCollection)
+
+	tasks := look.NewSection("Tasks", true, look.Column(4, b.search, b.noMatch, look.Capped(156, b.tasks.box)))
+	collections := look.NewSection("Collections", true, look.Capped(110, b.collections.box), add, more)
+	tasks.OnToggle = func(bool) { look.Relayout(b.Box) }
+	collections.OnToggle = tasks.OnToggle
+	sources := look.Column(0, look.Pad(look.Margin, 8, look.Column(look.Gap, tasks.Box, collections.Box)), widget.NewSeparator())
+	b.Box = look.Width(width, look.Panel(look.Sidebar, container.NewBorder(sources, nil, nil, nil, b.parameters.box)))
+	return b
+}
+
+// Update shows the session as it is now.
+func (b *Sidebar) Update() {
+	tasks := b.taskRows()
+	look.SetVisible(b.noMatch, len(tasks) == 0)
+	resized := b.tasks.show(tasks)
+	if b.collections.show(b.collectionRows()) || resized {
+		look.Relayout(b.Box)
+	}
+	b.parameters.update()
+}
+
+// FocusSeed puts the cursor in the seed field.
+func (b *Sidebar) FocusSeed() { b.parameters.focusSeed() }
+
+func (b *Sidebar) taskRows() []row {
+	var list []row
+	for _, task := range b.session.Catalogue {
+		if matches(task, b.search.Text) {
+			list = append(list, row{
+				text: task.Title, tip: task.Summary, icon: look.IconTask,
+				active: task.ID == b.session.Source().Task,
+				tapped: func() { b.session.OpenTask(task) },
+			})
+		}
+	}
+	return list
+}
+
+func matches(task *generator.Task, search string) bool {
+	about := strings.ToLower(task.ID + " " + task.Title + " " + task.Summary)
+	for word := range strings.FieldsSeq(strings.ToLower(search)) {
+		if !strings.Contains(about, word) {
+			return false
+		}
+	}
+	return true
+}
+
+func (b *Sidebar) collectionRows() []row {
+	source := b.session.Source()
+	var list []row
+	for _, name := range append(b.session.CollectionNames(), store.AllItems) {
+		item := row{
+			text: session.Title(name), icon: look.IconCollection, count: look.Count(b.session.Collection(name).Items),
+			active: !source.IsTask() && source.Collection == name,
+			tapped: func() { b.session.OpenCollection(name) },
+		}
+		switch name {
+		case store.AllItems:
+			item.icon, item.tip = look.IconGrid, "Everything that this workspace holds"
+		case b.session.Current():
+			item.icon, item.tip = look.IconImport, "The current collection: items of a task go here when you judge or bookmark them"
+		}
+		list = append(list, item)
+	}
+	return list
+}

@@ -1,0 +1,133 @@
+package studio
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"winnow/generator"
+	"winnow/studio/canvas"
+	"winnow/studio/look"
+	"winnow/studio/modal"
+	"winnow/studio/session"
+)
+
+// stage is the picture with its overlays, and the tools below it.
+type stage struct {
+	box  *fyne.Container
+	desk *desk
+	view *canvas.View
+
+	draw, hide *look.Button
+	zoom       *look.Text
+
+	// What the view was last given.
+	key     string
+	picture *image.RGBA
+	boxes   generator.Annotation
+}
+
+func newStage(d *desk) *stage {
+	g := &stage{desk: d, view: canvas.New(), zoom: look.Caption("")}
+	g.zoom.Align = fyne.TextAlignCenter
+	g.draw = look.IconButton(look.IconDrawBox, "Draw a box (D, or drag with Shift)", g.toggleDraw)
+	g.hide = look.IconButton(look.IconOverlay, "Hide the boxes (H)", g.toggleOverlays)
+	g.view.OnEdit = g.edited
+	g.view.OnSelect = func(int) { d.update() }
+	g.view.OnDrawMode = func(bool) { d.update() }
+	g.view.OnZoom = func(zoom float64) { g.zoom.SetText(fmt.Sprintf("%.0f%%", 100*zoom)) }
+	tools := look.Panel(look.Surface, look.Pad(8, 4, look.Row(2,
+		g.draw, g.hide, look.Grow(),
+		look.IconButton(look.IconZoomOut, "Zoom out (−)", g.view.ZoomOut), look.Width(42, g.zoom),
+		look.IconButton(look.IconZoomIn, "Zoom in (+)", g.view.ZoomIn),
+		look.IconButton(look.IconActualSize, "Actual size (Z)", g.view.ActualSize),
+		look.IconButton(look.IconFit, "Fit (0)", g.view.Fit))))
+	g.box = look.Frame(nil, tools, nil, nil, g.view)
+	return g
+}
+
+func (g *stage) toggleDraw() {
+	g.view.SetDrawMode(!g.view.DrawMode())
+	g.desk.update()
+}
+
+func (g *stage) toggleOverlays() {
+	g.view.SetOverlaysHidden(!g.view.OverlaysHidden())
+	g.desk.update()
+}
+
+func (g *stage) update() {
+	shown, err := g.desk.session.Shown()
+	g.draw.SetEnabled(shown != nil)
+	g.draw.SetActive(g.view.DrawMode())
+	g.hide.SetActive(g.view.OverlaysHidden())
+	if shown == nil {
+		g.key, g.picture = "", nil
+		g.view.SetMessage(g.emptyState(err))
+		return
+	}
+	boxes := shown.Boxes()
+	if g.key == shown.Item.Key && g.picture == shown.Image && g.boxes.Equal(boxes) {
+		return
+	}
+	g.key, g.picture, g.boxes = shown.Item.Key, shown.Image, boxes
+	content := canvas.Content{Key: g.key, Image: g.picture}
+	for i, mark := range boxes.Marks {
+		content.Boxes = append(content.Boxes, canvas.Overlay{Box: boxOf(mark), Label: labelOf(boxes, i)})
+	}
+	for _, mark := range shown.Annotation.Marks {
+		if !slices.Contains(boxes.Marks, mark) {
+			content.Ghosts = append(content.Ghosts, canvas.Overlay{Box: boxOf(mark)})
+		}
+	}
+	g.view.SetContent(content)
+}
+
+func (g *stage) emptyState(err error) (icon look.Icon, title, detail string) {
+	s := g.desk.session
+	list, listErr := s.List()
+	switch source := s.Source(); {
+	case err != nil:
+		return look.IconWarning, "This item can't be shown", modal.Sentence(err)
+	case s.Listing() || list.Len() > 0:
+		return look.IconItem, "Loading…", ""
+	case listErr != nil:
+		return look.IconFilter, "The filter has a mistake", "Mend it above, or choose All."
+	case source.Filter != "":
+		return look.IconFilter, "Nothing matches", "No item of " + session.Title(source.Collection) + " passes this filter."
+	default:
+		return look.IconCollection, "Nothing here yet",
+			"Pick a task, then approve, reject or bookmark its items: they are collected here. Or import a seed list from the File menu."
+	}
+}
+
+func boxOf(m generator.Mark) canvas.Box { return canvas.Box{X0: m.X0, Y0: m.Y0, X1: m.X1, Y1: m.Y1} }
+
+func labelOf(a generator.Annotation, index int) string {
+	if a.Type.Grouping() == generator.Single && len(a.Marks) == 1 {
+		return ""
+	}
+	return cmp.Or(a.Marks[index].Key, strconv.Itoa(index+1))
+}
+
+// edited stores a gesture's result.
+func (g *stage) edited(edit canvas.Edit) {
+	marks := slices.Clone(g.boxes.Marks)
+	switch edit.Action {
+	case canvas.Deleted:
+		marks = slices.Delete(marks, edit.Index, edit.Index+1)
+	case canvas.Drawn:
+		marks = append(marks, generator.Mark{Key: g.boxes.NextKey()})
+	default:
+	}
+	for i, box := range edit.Boxes {
+		marks[i].X0, marks[i].Y0, marks[i].X1, marks[i].Y1 = box.X0, box.Y0, box.X1, box.Y1
+	}
+	g.picture = nil // the view has changed by itself, so it must be told the outcome even if that is no change
+	g.desk.report(g.desk.session.Correct(edit.Key, marks))
+	g.desk.update()
+}

@@ -1,0 +1,118 @@
+// Package studio is Winnow's window. It joins the surfaces of its subpackages to a session; no rule of the domain lives here.
+package studio
+
+import (
+	"errors"
+	"log"
+	"os"
+	"runtime"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+
+	"winnow/assets"
+	"winnow/generator"
+	"winnow/studio/look"
+	"winnow/studio/modal"
+)
+
+// metadata repeats FyneApp.toml, which an installed binary never finds.
+var metadata = fyne.AppMetadata{
+	ID: "io.github.winnow.studio", Name: "Winnow", Version: generator.Version, Build: 1,
+	Icon: fyne.NewStaticResource("winnow.png", assets.AppIconPNG), Migrations: map[string]bool{"fyneDo": true},
+}
+
+// Preferences that hold across workspaces.
+const (
+	themePreference  = "theme"
+	widthPreference  = "width"
+	heightPreference = "height"
+	recentPreference = "recent"
+)
+
+// studio is the window, which outlives the workspaces that are opened in it.
+type studio struct {
+	app       fyne.App
+	window    fyne.Window
+	dialogs   *modal.Host
+	catalogue generator.Catalogue
+	desk      *desk // nil while no workspace is open
+	commands  []*command
+	// keyDown is set from a key's press until it has been acted on, so that its repeats can be told apart.
+	keyDown bool
+}
+
+// Run shows the window until the user quits. It opens the workspace at path, or with no path the one last used.
+func Run(catalogue generator.Catalogue, path string) error {
+	st, err := start(catalogue, path)
+	if err != nil {
+		return err
+	}
+	return st.run()
+}
+
+func start(catalogue generator.Catalogue, path string) (*studio, error) {
+	app.SetMetadata(metadata)
+	st := &studio{app: app.NewWithID(metadata.ID), catalogue: catalogue}
+	opened, err := st.openFirst(path)
+	if err != nil && path != "" {
+		return nil, err
+	}
+	if err := checkDisplay(); err != nil {
+		if opened != nil {
+			err = errors.Join(err, opened.Close())
+		}
+		return nil, err
+	}
+	st.app.Settings().SetTheme(look.Theme(st.themeMode()))
+	st.window = st.app.NewWindow(metadata.Name)
+	st.window.SetMaster()
+	st.window.SetPadded(false)
+	st.dialogs = &modal.Host{Window: st.window}
+	st.listen()
+	if err != nil {
+		// Started from a launcher, the user would never see the terminal.
+		log.Print(err)
+		st.showWelcome(err)
+	} else {
+		st.use(opened)
+	}
+	prefs := st.app.Preferences()
+	st.window.Resize(fyne.NewSize(float32(prefs.IntWithFallback(widthPreference, 1280)), float32(prefs.IntWithFallback(heightPreference, 720))))
+	st.window.SetCloseIntercept(st.quit)
+	return st, nil
+}
+
+// run finishes the writes after the loop has ended, because a signal ends it without asking the window.
+func (st *studio) run() error {
+	st.window.ShowAndRun()
+	if st.desk == nil {
+		return nil
+	}
+	return st.desk.close()
+}
+
+func (st *studio) quit() {
+	size := st.window.Canvas().Size()
+	st.app.Preferences().SetInt(widthPreference, int(size.Width))
+	st.app.Preferences().SetInt(heightPreference, int(size.Height))
+	st.app.Quit()
+}
+
+func (st *studio) themeMode() look.Mode {
+	return look.Mode(st.app.Preferences().StringWithFallback(themePreference, string(look.System)))
+}
+
+func (st *studio) setTheme(mode look.Mode) {
+	st.app.Preferences().SetString(themePreference, string(mode))
+	st.app.Settings().SetTheme(look.Theme(mode))
+	st.updateMenus()
+}
+
+// checkDisplay gives a plain error where the toolkit would panic.
+func checkDisplay() error {
+	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" || os.Getenv("DISPLAY") != "" {
+		return nil
+	}
+	return errors.New("there is no display for the window (DISPLAY is not set); 'winnow --help' lists the commands that need none")
+}

@@ -1,0 +1,133 @@
+package transfer
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"winnow/store"
+	"winnow/store/dataset"
+	"winnow/studio/look"
+	"winnow/studio/modal"
+	"winnow/studio/session"
+)
+
+// export is the export dialog.
+type export struct {
+	Dialogs
+	dialog      *modal.Dialog
+	collections []string
+	collection  *look.Select
+	scope       *look.Segmented
+	where       *look.Entry
+	format      *look.Select
+	about       *look.Text
+	preview     *look.Text
+	destination *modal.Destination
+	stopPreview func()
+}
+
+// The positions of the scope switch.
+const (
+	approvedOnly = iota
+	everyItem
+)
+
+// Export opens the export dialog on the collection in view.
+func (t Dialogs) Export() {
+	t.export("Export", store.Formats[0], approvedOnly, t.Session.Source().Filter, "")
+}
+
+// ShareReview opens it for a seed list with every item and every verdict.
+func (t Dialogs) ShareReview() { t.export("Share review", store.Seeds, everyItem, "", "-review") }
+
+func (t Dialogs) export(title string, format dataset.Format, scope int, where, suffix string) {
+	e := &export{
+		Dialogs: t, collections: append(t.Session.CollectionNames(), store.AllItems), stopPreview: func() {},
+		where: look.NewEntry("Optional, such as answer=3 tag=hard"), about: look.Hint("", look.Muted), preview: look.Paragraph(""),
+	}
+	var titles, formats []string
+	for _, name := range e.collections {
+		titles = append(titles, session.Title(name))
+	}
+	for _, f := range store.Formats {
+		formats = append(formats, f.Name)
+	}
+	e.collection = look.NewSelect(titles, func(string) { e.update() })
+	e.collection.SetSelected(session.Title(t.Session.InView()))
+	e.scope = look.NewSegmented([]string{"Approved", "Every item"}, func(int) { e.update() })
+	e.scope.SetSelected(scope)
+	e.format = look.NewSelect(formats, func(string) { e.update() })
+	e.format.SetSelected(format.Name)
+	e.where.Replace(where)
+	e.where.OnChanged = func(string) { e.update() }
+	e.destination = t.Host.NewDestination(LastFolder(), fileName(session.Title(t.Session.InView()))+suffix)
+
+	e.dialog = t.Host.Show(title, modal.Wide, look.Column(10,
+		look.Row(look.Margin, look.Grow(modal.Field("Collection", e.collection)), modal.Field("Items", e.scope)),
+		modal.Field("Filter", e.where),
+		modal.Field("Format", look.Column(4, e.format, e.about)),
+		e.destination.Box,
+		look.Card(look.Pad(10, 8, e.preview)),
+	), "Export", e.confirm)
+	e.dialog.OnClose = func() { e.stopPreview() }
+	e.dialog.Bind(e.destination.Name, e.destination.Folder.Entry, e.where)
+	e.update()
+}
+
+var notForFiles = regexp.MustCompile(`[^\pL\pN_]+`)
+
+func fileName(title string) string {
+	return strings.Trim(notForFiles.ReplaceAllString(strings.ToLower(title), "-"), "-")
+}
+
+func (e *export) request() store.ExportRequest {
+	return store.ExportRequest{
+		Collection: e.collections[slices.Index(e.collection.Options, e.collection.Selected())],
+		Where:      e.where.Text,
+		All:        e.scope.Selected() == everyItem,
+		Target:     dataset.Target{Format: store.Formats[slices.Index(e.format.Options, e.format.Selected())]},
+	}
+}
+
+// update says what would be exported.
+func (e *export) update() {
+	request := e.request()
+	e.about.SetText(modal.Capital(request.Target.Format.Summary) + ".")
+	e.stopPreview()
+	e.stopPreview = session.Query(e.Session, func(ctx context.Context) (store.ExportReport, error) {
+		return e.Session.Workspace.PreviewExport(ctx, request)
+	}, func(report store.ExportReport, err error) {
+		switch {
+		case !e.Session.Exists(request.Collection) && request.Collection != store.AllItems:
+			e.preview.Set("This collection is empty. Approve some items first.", look.Warn)
+		case err != nil:
+			e.preview.Set(modal.Sentence(err), look.Bad)
+		case report.Written == 0:
+			e.preview.Set(report.String(), look.Warn)
+		default:
+			e.preview.Set(report.String(), look.Ink)
+		}
+		e.dialog.Confirm.SetEnabled(err == nil && report.Written > 0)
+		e.dialog.Complain(nil)
+	})
+	e.dialog.Fit()
+}
+
+func (e *export) confirm() {
+	request := e.request()
+	path, err := e.destination.Path(request.Target.Format.Extension)
+	if err != nil {
+		e.dialog.Complain(err)
+		return
+	}
+	request.Target.Path = path
+	e.withTarget(e.dialog, request.Target, func(target dataset.Target) {
+		request.Target = target
+		e.Run(e.dialog, "Exporting", "Exported", func(ctx context.Context, progress store.Progress) (string, error) {
+			report, err := e.Session.Workspace.Export(ctx, request, progress)
+			return report.String(), err
+		})
+	})
+}

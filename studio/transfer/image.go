@@ -1,0 +1,47 @@
+package transfer
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"winnow/generator/pngenc"
+	"winnow/store"
+	"winnow/store/dataset"
+	"winnow/store/sheet"
+	"winnow/studio/look"
+	"winnow/studio/modal"
+	"winnow/studio/session"
+)
+
+// SaveImage opens the dialog that saves an item's picture, with or without its boxes.
+func (t Dialogs) SaveImage(shown *session.Shown, title string) {
+	picture, boxes := shown.Image, shown.Boxes()
+	destination := t.Host.NewDestination(LastFolder(), fmt.Sprintf("%s-%d", fileName(title), shown.Item.Recipe.Seed))
+	withBoxes := look.NewCheck("Draw the boxes on it", nil)
+	var d *modal.Dialog
+	d = t.Host.Show("Save the image", modal.Wide, look.Column(10, destination.Box, look.Row(0, withBoxes)), "Save", func() {
+		path, err := destination.Path(".png")
+		if err != nil {
+			d.Complain(err)
+			return
+		}
+		overlay := withBoxes.Checked()
+		t.withTarget(d, dataset.Target{Path: path}, func(target dataset.Target) {
+			t.Session.Run(func(context.Context, store.Progress) (string, error) {
+				saved := picture
+				if overlay {
+					saved = sheet.Overlay(picture, boxes)
+				}
+				return "Saved " + path, dataset.Publish(target, func(staged string) error {
+					return os.WriteFile(staged, pngenc.Encode(saved), 0o666)
+				})
+			}, nil, func(report string, err error) {
+				if d.Finish(err); err == nil {
+					t.Session.OnNotice(report)
+				}
+			})
+		})
+	})
+	d.Bind(destination.Name, destination.Folder.Entry)
+}
