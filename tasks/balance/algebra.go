@@ -26,6 +26,9 @@ var permutations = [...]vector{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0
 
 func (v vector) total() int { return geom.Abs(v[0]) + geom.Abs(v[1]) + geom.Abs(v[2]) }
 
+// firstUsed returns the first object whose number is not zero.
+func (v vector) firstUsed() int { return slices.IndexFunc(v[:], func(n int) bool { return n != 0 }) }
+
 // sides returns the sums of the positive and of the negative counts: the objects on the left and on the right.
 func (v vector) sides() (left, right int) {
 	for _, count := range v {

@@ -15,7 +15,7 @@ var (
 	effortParam = generator.Param{
 		Name: "effort", Label: "Substitution steps",
 		Help: "How many uses of the scales settle a query: adding one scale to another is 2, and twice one to another 3.",
-		Kind: generator.Range, Min: 2, Max: 6, Default: generator.Span(2, 3), Hard: new(generator.Span(4, 6)),
+		Kind: generator.Range, Min: 2, Max: 12, Default: generator.Span(2, 4), Hard: new(generator.Span(3, 12)),
 	}
 	objectsParam = generator.Param{
 		Name: "scale_objects", Label: "Objects on a scale", Help: "The most objects on the two pans of a scale together.",
@@ -25,10 +25,6 @@ var (
 		Name: "heaviest", Label: "Heaviest weight", Help: "The largest number on a weight.",
 		Kind: generator.Integer, Min: 12, Max: maxWeight, Default: generator.Exactly(maxWeight),
 	}
-	marginParam = generator.Param{
-		Name: "margin", Label: "Heavier by", Help: "By how much the heavier pan of the query outweighs the other.",
-		Kind: generator.Range, Min: 1, Max: 5, Default: generator.Span(1, 2),
-	}
 )
 
 var querySide = generator.Define(generator.Spec[*Scene]{
@@ -36,7 +32,7 @@ var querySide = generator.Define(generator.Spec[*Scene]{
 		ID: "task_puzzles__balance_scale__query_side_relation_label", Version: 1, Core: true,
 		Title: "Balance: heavier side", Summary: "Use three level scales to tell which of two pans is heavier, if they settle it.",
 		AnswerType: generator.StringAnswer, AnnotationType: generator.BBox,
-		Params: []generator.Param{effortParam, objectsParam, heaviestParam, marginParam, variantParam},
+		Params: []generator.Param{effortParam, objectsParam, heaviestParam, variantParam},
 	},
 	Answers: func(generator.Params) []string { return labels },
 	Sample:  sampleQuerySide,
@@ -67,17 +63,17 @@ var querySide = generator.Define(generator.Spec[*Scene]{
 func sampleQuerySide(d *generator.Draw) (*Scene, string, bool) {
 	lim := limits{
 		objects: d.Params.Of(objectsParam).Lo, heaviest: d.Params.Of(heaviestParam).Lo,
-		effort: d.Params.Of(effortParam), margin: d.Params.Of(marginParam),
+		effort: d.Params.Of(effortParam),
 	}
 	const tries = 1000
+	var puzzles quartet
 	for range tries {
-		puzzles, ok := drawPuzzles(d.Rand, lim)
-		if !ok {
+		if !drawQuartet(d.Rand, lim, &puzzles) {
 			continue
 		}
 		set, truth := cards.Deal(d.Rand, labels, relations[:])
 		if d.Bool() {
-			puzzles = mirrored(puzzles)
+			puzzles.mirror()
 		}
 		p := puzzles[slices.Index(relations[:], truth.Value)].shuffled(d.Rand)
 		s := &Scene{Query: newScale("query", "Query", p.query, NotDetermined), Cards: set, Look: drawLook(d)}

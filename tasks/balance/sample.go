@@ -1,7 +1,6 @@
 package balance
 
 import (
-	"cmp"
 	"slices"
 
 	"winnow/generator"
@@ -12,7 +11,7 @@ import (
 // limits are the settings of the sampler.
 type limits struct {
 	objects, heaviest int
-	effort, margin    generator.Value
+	effort            generator.Value
 }
 
 // puzzle is three level scales and a query.
@@ -21,91 +20,107 @@ type puzzle struct {
 	query  load
 }
 
-// drawPuzzles returns a puzzle for each of relations, in that order, or fails for all of them. They have the same
-// query, the same census and the same profile, so none of these says which one is then shown.
-func drawPuzzles(r *rng.Rand, lim limits) (puzzles [len(relations)]puzzle, ok bool) {
-	k := &skeletons()[r.Intn(len(skeletons()))]
-	if k.size > lim.objects || k.effort < lim.effort.Lo || k.effort > lim.effort.Hi {
-		return puzzles, false
+// quartet holds a puzzle for each of relations, in that order.
+type quartet [len(relations)]puzzle
+
+// drawQuartet fills q for all four relations or fails for all, so that a failure says nothing about the one that is
+// then shown. The four have the same query, the same numbers and equally many tokens on every pan. They differ only in
+// which objects lie on the scales.
+func drawQuartet(r *rng.Rand, lim limits, q *quartet) bool {
+	f := &families()[r.Intn(len(families()))]
+	model := &f.settled[r.Intn(len(f.settled))]
+	if f.size > lim.objects || !lim.allows(model) {
+		return false
 	}
-	weights := drawWeights(r, lim)
-	query := load{k.query, -k.query.dot(weights)}
-	if geom.Abs(query.number) > lim.heaviest {
-		return puzzles, false
+	weights := vector{r.Between(1, maxWeight), r.Between(1, maxWeight), r.Between(1, maxWeight)}
+	query := load{f.query, -f.query.dot(weights)}
+	numbers := vector{model.rows[0].dot(weights), model.rows[1].dot(weights), model.rows[2].dot(weights)}.times(-1)
+	if max(geom.Abs(query.number), geom.Abs(numbers[0]), geom.Abs(numbers[1]), geom.Abs(numbers[2])) > lim.heaviest {
+		return false
 	}
-	model, ok := k.settled.fill(weights, query, lim)
-	for i := 0; ok && i < len(relations); i++ {
-		switch relations[i] {
-		case Left:
-			puzzles[i], ok = k.settled.drawLike(r, model, 1, lim)
-		case Right:
-			puzzles[i], ok = k.settled.drawLike(r, model, -1, lim)
-		case Balanced:
-			puzzles[i] = model
-		case NotDetermined:
-			puzzles[i], ok = rng.Pick(r, k.open).drawLike(r, model, 0, lim)
+
+	var lighter, heavier bool
+	for i := range f.settled {
+		if s := &f.settled[i]; lim.allows(s) {
+			outcome := s.outcome(numbers, query)
+			lighter, heavier = lighter || outcome == Right, heavier || outcome == Left
 		}
 	}
-	return puzzles, ok
-}
+	if !lighter || !heavier {
+		return false
+	}
 
-func drawWeights(r *rng.Rand, lim limits) vector {
-	return vector{r.Between(2, lim.heaviest), r.Between(2, lim.heaviest), r.Between(2, lim.heaviest)}
-}
-
-// fill levels the scales for some weights. Every answer gets weights that can drift both ways within their range,
-// since only then does an open query allow every relation.
-func (s system) fill(weights vector, query load, lim limits) (p puzzle, ok bool) {
-	for i, weight := range weights {
-		if room := geom.Abs(s.drift[i]); weight-room < 1 || weight+room > maxWeight {
-			return p, false
+	// Each system that gives a relation has the same chance to stand for it.
+	var offers [len(relations)]int
+	offer := func(s system, relation Relation) {
+		if i := slices.Index(relations[:], relation); i >= 0 {
+			if offers[i]++; r.Intn(offers[i]) == 0 {
+				q[i] = puzzle{[scaleCount]load{{s.rows[0], numbers[0]}, {s.rows[1], numbers[1]}, {s.rows[2], numbers[2]}}, query}
+			}
 		}
 	}
-	for i, row := range s.rows {
-		if p.scales[i] = (load{row, -row.dot(weights)}); geom.Abs(p.scales[i].number) > lim.heaviest {
-			return p, false
+	for i := range f.settled {
+		if s := &f.settled[i]; lim.allows(s) {
+			offer(s.system, s.relation(numbers, query))
 		}
 	}
-	p.query = query
-	return p, true
+	if slices.Contains(offers[:len(offers)-1], 0) {
+		return false
+	}
+	start := r.Intn(len(f.open))
+	for i := range f.open {
+		if s := f.open[(start+i)%len(f.open)]; s.relation(numbers, query) == NotDetermined {
+			offer(s, NotDetermined)
+			return true
+		}
+	}
+	return false
 }
 
-// drawLike looks for a puzzle with the model's query and profile, in which the query's excess has a sign.
-func (s system) drawLike(r *rng.Rand, model puzzle, sign int, lim limits) (puzzle, bool) {
-	query, profile := model.query, model.profile()
-	solved := slices.IndexFunc(query.counts[:], func(count int) bool { return count != 0 })
-	const tries = 40
-	for range tries {
-		weights := drawWeights(r, lim)
-		missing := sign*r.Between(lim.margin.Lo, lim.margin.Hi) - query.excess(weights)
-		if missing%query.counts[solved] != 0 {
+func (lim limits) allows(s *settling) bool {
+	return lim.effort.Lo <= s.effort && s.effort <= lim.effort.Hi
+}
+
+// relation returns what the system, levelled by numbers, says of a query over whole weights in range, or "" if no such
+// weights fit. The numbers must obey the system's tie.
+func (s system) relation(numbers vector, query load) (found Relation) {
+	// With one weight given, Cramer's rule on two scales gives the others.
+	i := s.drift.firstUsed()
+	j, k := (i+1)%objects, (i+2)%objects
+	a, b := s.rows[0], s.rows[1]
+	det := a.cross(b)[i]
+	var weights vector
+	for weights[i] = 1; weights[i] <= maxWeight; weights[i]++ {
+		restA, restB := -numbers[0]-a[i]*weights[i], -numbers[1]-b[i]*weights[i]
+		ofJ, ofK := restA*b[k]-restB*a[k], restB*a[j]-restA*b[j]
+		if ofJ*det < det*det || ofK*det < det*det || max(ofJ*det, ofK*det) > maxWeight*det*det || ofJ%det != 0 || ofK%det != 0 {
 			continue
 		}
-		weights[solved] += missing / query.counts[solved]
-		if p, ok := s.fill(weights, query, lim); ok && p.profile() == profile {
-			return p, true
+		weights[j], weights[k] = ofJ/det, ofK/det
+		relation := relationOf(query.excess(weights))
+		switch {
+		case query.counts.dot(s.drift) == 0:
+			return relation
+		case found != "" && found != relation:
+			return NotDetermined
 		}
+		found = relation
 	}
-	return puzzle{}, false
+	return found
 }
 
-// profile is what a glance tells of a puzzle's numbers.
-type profile struct {
-	// sides holds the pan of each scale's number, and ranks how the query's number compares with it.
-	sides, ranks [scaleCount]int
-	// echo says that the query's number is the sum or difference of two others, as it often is when the query balances.
-	echo bool
-}
-
-func (p puzzle) profile() (f profile) {
+// echoes reports whether the query's number is the sum or difference of two others, as it often is in a query that
+// balances.
+func (p puzzle) echoes() bool {
 	asked := geom.Abs(p.query.number)
 	for i, a := range p.scales {
-		f.sides[i], f.ranks[i] = cmp.Compare(a.number, 0), cmp.Compare(asked, geom.Abs(a.number))
 		for _, b := range p.scales[:i] {
-			f.echo = f.echo || asked == geom.Abs(a.number+b.number) || asked == geom.Abs(a.number-b.number)
+			if asked == geom.Abs(a.number+b.number) || asked == geom.Abs(a.number-b.number) {
+				return true
+			}
 		}
 	}
-	return f
+	return false
 }
 
 // shuffled renames the objects, and reorders and mirrors the scales.
@@ -119,11 +134,10 @@ func (p puzzle) shuffled(r *rng.Rand) puzzle {
 	return p
 }
 
-// mirrored exchanges the query's pans in each puzzle, and so the puzzles for left and right.
-func mirrored(puzzles [len(relations)]puzzle) [len(relations)]puzzle {
-	for i := range puzzles {
-		puzzles[i].query = puzzles[i].query.times(-1)
+// mirror exchanges the query's pans in each puzzle, and so the puzzles for left and right.
+func (q *quartet) mirror() {
+	for i := range q {
+		q[i].query = q[i].query.times(-1)
 	}
-	puzzles[0], puzzles[1] = puzzles[1], puzzles[0]
-	return puzzles
+	q[0], q[1] = q[1], q[0]
 }

@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -24,12 +25,15 @@ var shortcuts = []generator.ShortcutOf[*Scene]{
 	cue("token_total", "Learns from the number of tokens in the picture.", func(s *Scene) string { return fmt.Sprint(len(s.tokens())) }),
 	cue("number_rank", "Learns from the side of the query's number, and from how it compares with the scales' numbers.", func(s *Scene) string {
 		p := s.puzzle()
-		ranks := p.profile().ranks
+		var ranks [scaleCount]int
+		for i, l := range p.scales {
+			ranks[i] = cmp.Compare(geom.Abs(p.query.number), geom.Abs(l.number))
+		}
 		slices.Sort(ranks[:])
 		return fmt.Sprint(relationOf(p.query.number), ranks)
 	}),
 	cue("number_echo", "Learns from whether the query's number is the sum or difference of two others.", func(s *Scene) string {
-		return generator.YesNo(s.puzzle().profile().echo)
+		return generator.YesNo(s.puzzle().echoes())
 	}),
 	cue("object_counts", "Learns from how often the query holds the objects that are rarest and commonest on the scales.", func(s *Scene) string {
 		p := s.puzzle()

@@ -13,7 +13,7 @@ const (
 	// panObjects leaves room for a weight in a pan's first row.
 	panObjects   = rowTokens - 1
 	scaleObjects = 7
-	maxDrift     = 3
+	maxDrift     = 4
 )
 
 // system is the objects on three scales of rank 2: they stay level while the weights move along drift. They settle a
@@ -23,70 +23,125 @@ type system struct {
 	drift vector
 }
 
-// skeleton is the objects of a puzzle: a query, scales that settle it, and scales of the same census that don't.
-type skeleton struct {
+// settling is a system that settles a family's query.
+type settling struct {
+	system
+	effort int
+	// The query's objects are those of the first two scales, times these numbers of shares.
+	first, second int
+}
+
+// shares is divisible by every determinant of two rows that a family keeps.
+const shares = 720720
+
+func settle(s system, query vector) (settling, bool) {
+	axis, a, b := s.drift.firstUsed(), s.rows[0], s.rows[1]
+	det := a.cross(b)[axis]
+	uses := effort(s.rows, query)
+	return settling{s, uses, query.cross(b)[axis] * shares / det, a.cross(query)[axis] * shares / det}, uses > 1 && shares%det == 0
+}
+
+// outcome returns the query's relation when the system is levelled by numbers, whether or not any weights fit.
+func (s *settling) outcome(numbers vector, query load) Relation {
+	return relationOf(query.number*shares - s.first*numbers[0] - s.second*numbers[1])
+}
+
+// A family is one query with systems that can't be told apart by their layout: their pans hold equally many objects,
+// and the same numbers can level them. Some settle the query, at different values, and the others leave it open.
+type family struct {
 	query   vector
-	settled system
+	settled []settling
 	open    []system
-	// size is the most objects on one scale, and effort that of the query.
-	size, effort int
+	// size is the most objects on one scale.
+	size int
 }
 
-// census is all that counting tells of a system: the objects on each pan, and how often each object appears.
-type census struct {
-	pans    [scaleCount][2]int
-	tallies vector
+// layout is what the systems of a family share.
+type layout struct {
+	pans [scaleCount][2]int
+	// tie holds the multiples of the rows that add up to nothing, as the numbers must too.
+	tie vector
 }
 
-func (s system) census() (c census) {
+func (s system) layout() (l layout) {
+	axis := s.drift.firstUsed()
 	for i, row := range s.rows {
-		c.pans[i][0], c.pans[i][1] = row.sides()
-		for object, count := range row {
-			c.tallies[object] += geom.Abs(count)
-		}
+		l.pans[i][0], l.pans[i][1] = row.sides()
+		l.tie[i] = s.rows[(i+1)%scaleCount].cross(s.rows[(i+2)%scaleCount])[axis]
 	}
-	return c
+	divisor := gcd(geom.Abs(l.tie[0]), gcd(geom.Abs(l.tie[1]), geom.Abs(l.tie[2]))) * cmp.Compare(l.tie[0], 0)
+	l.tie = vector{l.tie[0] / divisor, l.tie[1] / divisor, l.tie[2] / divisor}
+	return l
 }
 
-// skeletons lists every skeleton, with the objects named from the rarest to the commonest.
-var skeletons = sync.OnceValue(func() (all []skeleton) {
+// families lists every family that could give all four relations, for one naming of the objects.
+var families = sync.OnceValue(func() (all []family) {
 	rows := slices.DeleteFunc(directions(panObjects), func(row vector) bool {
 		left, _ := row.sides()
 		return left > panObjects || row.total() > scaleObjects
 	})
-	systems := systemsOf(rows)
-	alike := map[census][]system{}
-	for _, s := range systems {
-		alike[s.census()] = append(alike[s.census()], s)
-	}
-	for _, s := range systems {
-		for _, query := range rows {
-			if query.dot(s.drift) != 0 || slices.Contains(s.rows[:], query) {
-				continue
-			}
-			open := slices.DeleteFunc(slices.Clone(alike[s.census()]), func(other system) bool { return !other.leavesOpen(query) })
-			if len(open) > 0 {
-				all = append(all, skeleton{query, s, open, max(query.total(), s.rows[scaleCount-1].total()), effort(s.rows, query)})
+	queries := slices.DeleteFunc(slices.Clone(rows), func(row vector) bool { return row.total() == 1 || !slices.IsSorted(row[:]) })
+	for _, systems := range byLayout(systemsOf(rows)) {
+		for _, query := range queries {
+			if f, ok := familyOf(query, systems); ok {
+				all = append(all, f)
 			}
 		}
 	}
 	return all
 })
 
-// systemsOf returns the systems that can be made of rows, keeping their order.
-func systemsOf(rows []vector) (systems []system) {
-	for _, drift := range directions(maxDrift) {
-		// An object that doesn't drift has a known weight, which would make queries about it stand out.
-		if slices.Contains(drift[:], 0) {
+func familyOf(query vector, systems []system) (family, bool) {
+	f := family{query: query, size: max(query.total(), systems[0].rows[scaleCount-1].total())}
+	var values [][2]int
+	for _, s := range systems {
+		if query.dot(s.drift) != 0 {
 			continue
 		}
-		level := slices.DeleteFunc(slices.Clone(rows), func(row vector) bool { return row.dot(drift) != 0 })
-		for k := range level {
-			for j := range k {
-				for i := range j {
-					s := system{[scaleCount]vector{level[i], level[j], level[k]}, drift}
-					if tallies := s.census().tallies; slices.IsSorted(tallies[:]) {
-						systems = append(systems, s)
+		if settled, ok := settle(s, query); ok {
+			f.settled = append(f.settled, settled)
+			if value := [2]int{settled.first, settled.second}; !slices.Contains(values, value) {
+				values = append(values, value)
+			}
+		}
+	}
+	if len(values) < len(relations)-1 {
+		return f, false
+	}
+	f.open = slices.DeleteFunc(slices.Clone(systems), func(s system) bool { return query.dot(s.drift) == 0 })
+	return f, len(f.open) > 0
+}
+
+// byLayout groups systems, keeping their order.
+func byLayout(systems []system) (groups [][]system) {
+	index := map[layout]int{}
+	for _, s := range systems {
+		l := s.layout()
+		if _, ok := index[l]; !ok {
+			index[l], groups = len(groups), append(groups, nil)
+		}
+		groups[index[l]] = append(groups[index[l]], s)
+	}
+	return groups
+}
+
+// systemsOf returns the systems that can be made of rows, in every arrangement that has the pans sorted as rows are.
+func systemsOf(rows []vector) (systems []system) {
+	for _, drift := range directions(maxDrift) {
+		var level []vector
+		for _, row := range rows {
+			if left, right := row.sides(); row.dot(drift) == 0 && left == right {
+				level = append(level, row, row.times(-1))
+			} else if row.dot(drift) == 0 {
+				level = append(level, row)
+			}
+		}
+		follows := func(a, b vector) bool { return comparePans(a, b) <= 0 && a.cross(b) != vector{} }
+		for _, a := range level {
+			for _, b := range level {
+				for _, c := range level {
+					if follows(a, b) && follows(b, c) && follows(a, c) {
+						systems = append(systems, system{[scaleCount]vector{a, b, c}, drift})
 					}
 				}
 			}
@@ -95,17 +150,15 @@ func systemsOf(rows []vector) (systems []system) {
 	return systems
 }
 
-// leavesOpen reports whether the system doesn't settle a query, though it looks as if it could: the query's objects
-// don't all pull the same way as the weights drift, and it is not a scale's two objects in other numbers.
-func (s system) leavesOpen(query vector) bool {
-	up, down := vector{query[0] * s.drift[0], query[1] * s.drift[1], query[2] * s.drift[2]}.sides()
-	absent := slices.Index(query[:], 0)
-	samePair := absent >= 0 && slices.ContainsFunc(s.rows[:], func(row vector) bool { return row[absent] == 0 })
-	return up != down && up > 0 && down > 0 && !samePair
+// comparePans orders rows by their total, and then by their left pan.
+func comparePans(a, b vector) int {
+	leftA, _ := a.sides()
+	leftB, _ := b.sides()
+	return cmp.Or(a.total()-b.total(), leftA-leftB)
 }
 
 // directions returns the shortest vector of each direction that has one within bound, with its larger side on the left.
-// They are sorted by their total, and then by that side.
+// They are sorted by comparePans.
 func directions(bound int) (found []vector) {
 	side := 2*bound + 1
 	var all []vector
@@ -116,11 +169,7 @@ func directions(bound int) (found []vector) {
 		}
 		all = append(all, v)
 	}
-	slices.SortStableFunc(all, func(a, b vector) int {
-		leftA, _ := a.sides()
-		leftB, _ := b.sides()
-		return cmp.Or(a.total()-b.total(), leftA-leftB)
-	})
+	slices.SortStableFunc(all, comparePans)
 	for _, v := range all {
 		if !slices.ContainsFunc(found, func(w vector) bool { return v.cross(w) == vector{} }) {
 			found = append(found, v)
