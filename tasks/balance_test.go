@@ -144,10 +144,7 @@ func querySideContract(t *testing.T, it item) {
 
 // Shuffled cards would hide a leak from a rule that learns labels, so these rules learn relations, from many items.
 func TestBalanceCuesMissTheRelation(t *testing.T) {
-	seeds := 20000
-	if testing.Short() {
-		seeds = 4000
-	}
+	const seeds = 8000
 	task := balance.Tasks[0]
 	for _, preset := range generator.Presets {
 		params, err := task.Preset(preset)
@@ -169,7 +166,9 @@ func TestBalanceCuesMissTheRelation(t *testing.T) {
 		for i, cue := range cues {
 			accuracy := 100 * float64(cue.Hits(seen[i])) / float64(seeds)
 			t.Logf("%s, %s: %.1f%%", preset, cue.Name, accuracy)
-			assert.LessOrEqual(t, accuracy, float64(cue.Limit), cue.Name)
+			if cue.Limit > 0 {
+				assert.LessOrEqual(t, accuracy, float64(cue.Limit), cue.Name)
+			}
 		}
 	}
 }

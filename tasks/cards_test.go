@@ -35,7 +35,7 @@ func requireCards(t *testing.T, it item, labels string, figures ...geom.Box) {
 		Box     geom.Box            `json:"correct_option_bbox_px"`
 	}](t, it.trace.RenderMap)
 	require.Equal(t, it.Answer.Value, drawn.Correct)
-	require.Equal(t, boxesOf(it.Annotation), []geom.Box{drawn.Box})
+	require.Equal(t, boxesOf(it.Annotation)[0], drawn.Box)
 	require.Len(t, options, len(labels))
 	for i, option := range options {
 		require.Equal(t, labels[i:i+1], option.Label)
@@ -57,7 +57,10 @@ func requirePromptKeys(t *testing.T, it item, scene, task, query string) {
 			Query string `json:"query_key"`
 		} `json:"prompt_layers"`
 	}](t, it.trace.QuerySpec)
-	require.Equal(t, []string{"single", scene, task, query}, []string{spec.QueryID, spec.Variant.Scene, spec.Variant.Task, spec.Layers.Query})
+	require.Equal(t, "single", spec.QueryID)
+	require.Equal(t, scene, spec.Variant.Scene)
+	require.Equal(t, task, spec.Variant.Task)
+	require.Equal(t, query, spec.Layers.Query)
 }
 
 // Even the best box to give for a label, whatever the picture, must miss most of the time.

@@ -12,11 +12,14 @@ import (
 var (
 	labels = cards.Letters(len(relations))
 
-	effortParam = generator.Param{
-		Name: "effort", Label: "Substitution steps",
-		Help: "How many uses of the scales settle a query: adding one scale to another is 2, and twice one to another 3.",
-		Kind: generator.Range, Min: 2, Max: 12, Default: generator.Span(2, 4), Hard: new(generator.Span(3, 12)),
+	substitutionParam = generator.Param{
+		Name: "substitution", Label: "Substitution",
+		Help: "How many uses of the scales settle a query: two or three if short, three or more if long.",
+		Kind: generator.Choice, Choices: []string{"short", "long"},
+		Default: generator.Chosen("short"), Hard: new(generator.Chosen("long")),
 	}
+	efforts = map[string]generator.Value{"short": generator.Span(2, 3), "long": generator.Span(3, 12)}
+
 	objectsParam = generator.Param{
 		Name: "scale_objects", Label: "Objects on a scale", Help: "The most objects on the two pans of a scale together.",
 		Kind: generator.Integer, Min: 5, Max: scaleObjects, Default: generator.Exactly(6), Hard: new(generator.Exactly(scaleObjects)),
@@ -32,7 +35,7 @@ var querySide = generator.Define(generator.Spec[*Scene]{
 		ID: "task_puzzles__balance_scale__query_side_relation_label", Version: 1, Core: true,
 		Title: "Balance: heavier side", Summary: "Use three level scales to tell which of two pans is heavier, if they settle it.",
 		AnswerType: generator.StringAnswer, AnnotationType: generator.BBox,
-		Params: []generator.Param{effortParam, objectsParam, heaviestParam, variantParam},
+		Params: []generator.Param{substitutionParam, objectsParam, heaviestParam, variantParam},
 	},
 	Answers: func(generator.Params) []string { return labels },
 	Sample:  sampleQuerySide,
@@ -42,9 +45,8 @@ var querySide = generator.Define(generator.Spec[*Scene]{
 		{Name: "relation", Help: "What the right card says: left, right, balanced or not_determined.", Of: func(s *Scene) string {
 			return string(implied(claimsOf(s.Scales[:]), s.Query.load()))
 		}},
-		{Name: effortParam.Name, Help: "How many uses of the scales settle the query, or 0 if none do.", Of: func(s *Scene) string {
-			p := s.puzzle()
-			return strconv.Itoa(effort([scaleCount]vector{p.scales[0].counts, p.scales[1].counts, p.scales[2].counts}, p.query.counts))
+		{Name: "effort", Help: "How many uses of the scales settle the query, or 0 if none do.", Of: func(s *Scene) string {
+			return strconv.Itoa(effort(s.puzzle().rows(), s.Query.load().counts))
 		}},
 		{Name: "token_count", Help: "The objects and weights in the picture.", Of: func(s *Scene) string { return strconv.Itoa(len(s.tokens())) }},
 		{Name: "query_tokens", Help: "The objects and weights on the query's pans.", Of: func(s *Scene) string {
@@ -63,7 +65,7 @@ var querySide = generator.Define(generator.Spec[*Scene]{
 func sampleQuerySide(d *generator.Draw) (*Scene, string, bool) {
 	lim := limits{
 		objects: d.Params.Of(objectsParam).Lo, heaviest: d.Params.Of(heaviestParam).Lo,
-		effort: d.Params.Of(effortParam),
+		effort: efforts[d.Choice(substitutionParam)],
 	}
 	const tries = 1000
 	var puzzles quartet
@@ -86,11 +88,9 @@ func sampleQuerySide(d *generator.Draw) (*Scene, string, bool) {
 	return nil, "", false
 }
 
-func (s *Scene) tokens() (tokens []Token) {
-	for _, scale := range s.all() {
-		tokens = append(append(tokens, scale.Left...), scale.Right...)
-	}
-	return tokens
+func (s *Scene) tokens() []Token {
+	a, b, c := &s.Scales[0], &s.Scales[1], &s.Scales[2]
+	return slices.Concat(a.Left, a.Right, b.Left, b.Right, c.Left, c.Right, s.Query.Left, s.Query.Right)
 }
 
 func largest(tokens []Token) (number int) {

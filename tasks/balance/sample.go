@@ -1,8 +1,6 @@
 package balance
 
 import (
-	"slices"
-
 	"winnow/generator"
 	"winnow/generator/geom"
 	"winnow/generator/rng"
@@ -20,12 +18,16 @@ type puzzle struct {
 	query  load
 }
 
+func (p puzzle) rows() [scaleCount]vector {
+	return [scaleCount]vector{p.scales[0].counts, p.scales[1].counts, p.scales[2].counts}
+}
+
 // quartet holds a puzzle for each of relations, in that order.
 type quartet [len(relations)]puzzle
 
 // drawQuartet fills q for all four relations or fails for all, so that a failure says nothing about the one that is
 // then shown. The four have the same query, the same numbers and equally many tokens on every pan. They differ only in
-// which objects lie on the scales.
+// which objects lie on the scales, and in that as little as the family allows.
 func drawQuartet(r *rng.Rand, lim limits, q *quartet) bool {
 	f := &families()[r.Intn(len(families()))]
 	model := &f.settled[r.Intn(len(f.settled))]
@@ -39,42 +41,68 @@ func drawQuartet(r *rng.Rand, lim limits, q *quartet) bool {
 		return false
 	}
 
-	var lighter, heavier bool
+	var left, right nearest
 	for i := range f.settled {
 		if s := &f.settled[i]; lim.allows(s) {
-			outcome := s.outcome(numbers, query)
-			lighter, heavier = lighter || outcome == Right, heavier || outcome == Left
-		}
-	}
-	if !lighter || !heavier {
-		return false
-	}
-
-	// Each system that gives a relation has the same chance to stand for it.
-	var offers [len(relations)]int
-	offer := func(s system, relation Relation) {
-		if i := slices.Index(relations[:], relation); i >= 0 {
-			if offers[i]++; r.Intn(offers[i]) == 0 {
-				q[i] = puzzle{[scaleCount]load{{s.rows[0], numbers[0]}, {s.rows[1], numbers[1]}, {s.rows[2], numbers[2]}}, query}
+			switch s.outcome(numbers, query) {
+			case Left:
+				left.offer(r, &s.system, &model.system)
+			case Right:
+				right.offer(r, &s.system, &model.system)
 			}
 		}
 	}
-	for i := range f.settled {
-		if s := &f.settled[i]; lim.allows(s) {
-			offer(s.system, s.relation(numbers, query))
-		}
-	}
-	if slices.Contains(offers[:len(offers)-1], 0) {
+	if left.system == nil || right.system == nil || left.relation(numbers, query) == "" || right.relation(numbers, query) == "" {
 		return false
 	}
-	start := r.Intn(len(f.open))
+	var open nearest
+	like := rng.Pick(r, []*system{left.system, right.system, &model.system})
 	for i := range f.open {
-		if s := f.open[(start+i)%len(f.open)]; s.relation(numbers, query) == NotDetermined {
-			offer(s, NotDetermined)
-			return true
+		if s := &f.open[i]; open.couldTake(s, like) && s.relation(numbers, query) == NotDetermined {
+			open.offer(r, s, like)
 		}
 	}
-	return false
+	if open.system == nil {
+		return false
+	}
+	for i, s := range [...]*system{left.system, right.system, &model.system, open.system} {
+		q[i] = puzzle{[scaleCount]load{{s.rows[0], numbers[0]}, {s.rows[1], numbers[1]}, {s.rows[2], numbers[2]}}, query}
+	}
+	return true
+}
+
+// nearest keeps the offered system whose tallies are most like those of another; equals have the same chance.
+type nearest struct {
+	*system
+	distance, equals int
+}
+
+func tallyDistance(a, b *system) int { return tallies(a.rows).plus(-1, tallies(b.rows)).total() }
+
+func (n *nearest) couldTake(s, like *system) bool {
+	return n.system == nil || tallyDistance(s, like) <= n.distance
+}
+
+func (n *nearest) offer(r *rng.Rand, s, like *system) {
+	if !n.couldTake(s, like) {
+		return
+	}
+	if distance := tallyDistance(s, like); distance != n.distance {
+		n.distance, n.equals = distance, 0
+	}
+	if n.equals++; r.Intn(n.equals) == 0 {
+		n.system = s
+	}
+}
+
+// tallies counts how often each object appears.
+func tallies(rows [scaleCount]vector) (sum vector) {
+	for _, row := range rows {
+		for object, count := range row {
+			sum[object] += geom.Abs(count)
+		}
+	}
+	return sum
 }
 
 func (lim limits) allows(s *settling) bool {
@@ -107,20 +135,6 @@ func (s system) relation(numbers vector, query load) (found Relation) {
 		found = relation
 	}
 	return found
-}
-
-// echoes reports whether the query's number is the sum or difference of two others, as it often is in a query that
-// balances.
-func (p puzzle) echoes() bool {
-	asked := geom.Abs(p.query.number)
-	for i, a := range p.scales {
-		for _, b := range p.scales[:i] {
-			if asked == geom.Abs(a.number+b.number) || asked == geom.Abs(a.number-b.number) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // shuffled renames the objects, and reorders and mirrors the scales.

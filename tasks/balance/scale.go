@@ -60,7 +60,8 @@ type Scale struct {
 
 // newScale loads the fewest tokens that give a load.
 func newScale(id, title string, l load, shows Relation) Scale {
-	s := Scale{ID: id, Title: title, Shows: shows}
+	left, right := l.counts.sides()
+	s := Scale{ID: id, Title: title, Shows: shows, Left: make([]Token, 0, left+1), Right: make([]Token, 0, right+1)}
 	add := func(sign int, token Token) {
 		token.ID = id + "_token_" + strconv.Itoa(len(s.Left)+len(s.Right)+1)
 		if sign > 0 {

@@ -26,12 +26,12 @@ var (
 	}
 
 	gridsBelow = []cards.Grid{
-		{Columns: 4, Min: geom.Size{W: 246, H: 64}, Max: geom.Size{W: 262, H: 100}},
+		{Columns: 4, Min: geom.Size{W: 252, H: 64}, Max: geom.Size{W: 262, H: 100}},
 		{Columns: 2, Min: geom.Size{W: 280, H: 58}, Max: geom.Size{W: 460, H: 80}},
 	}
 	gridsBeside = []cards.Grid{
 		{Columns: 1, Min: geom.Size{W: 290, H: 62}, Max: geom.Size{W: 460, H: 96}},
-		{Columns: 2, Min: geom.Size{W: 222, H: 150}, Max: geom.Size{W: 240, H: 170}},
+		{Columns: 2, Min: geom.Size{W: 222, H: 164}, Max: geom.Size{W: 244, H: 184}},
 	}
 )
 

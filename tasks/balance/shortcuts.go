@@ -35,18 +35,19 @@ var shortcuts = []generator.ShortcutOf[*Scene]{
 	cue("number_echo", "Learns from whether the query's number is the sum or difference of two others.", func(s *Scene) string {
 		return generator.YesNo(s.puzzle().echoes())
 	}),
-	cue("object_counts", "Learns from how often the query holds the objects that are rarest and commonest on the scales.", func(s *Scene) string {
-		p := s.puzzle()
-		var tallies [objects][2]int
-		for i := range tallies {
-			for _, l := range p.scales {
-				tallies[i][0] += geom.Abs(l.counts[i])
-			}
-			tallies[i][1] = geom.Abs(p.query.counts[i])
-		}
-		slices.SortFunc(tallies[:], func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
-		return fmt.Sprint(tallies[0][1], tallies[1][1], tallies[2][1])
-	}),
+	{
+		// Which object is which is the first thing that substitution needs, and all of it together settles the query.
+		ShortcutInfo: generator.ShortcutInfo{
+			Name: "object_tallies", Learned: true,
+			Help: "Tells the objects apart, and learns from how many of the rarest and the commonest the query holds.",
+		},
+		See: func(s *Scene) string {
+			p, order := s.puzzle(), vector{0, 1, 2}
+			seen := tallies(p.rows())
+			slices.SortStableFunc(order[:], func(a, b int) int { return seen[a] - seen[b] })
+			return fmt.Sprint(tallies([scaleCount]vector{p.query.renamed(order).counts}))
+		},
+	},
 	cards.Partial("first_scale", "Uses only the first scale.", func(s *Scene) string {
 		return s.labelOf(implied(claimsOf(s.Scales[:1]), s.Query.load()))
 	}),
@@ -54,6 +55,20 @@ var shortcuts = []generator.ShortcutOf[*Scene]{
 		found := wholeWeights(claimsOf(s.Scales[:]))
 		return s.labelOf(relationOf(s.Query.load().excess(found[0])))
 	}),
+}
+
+// echoes reports whether the query's number is the sum or difference of two others, as it often is in a query that
+// balances.
+func (p puzzle) echoes() bool {
+	asked := geom.Abs(p.query.number)
+	for i, a := range p.scales {
+		for _, b := range p.scales[:i] {
+			if asked == geom.Abs(a.number+b.number) || asked == geom.Abs(a.number-b.number) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // labelOf returns the label of the card that shows a relation, or "".

@@ -55,7 +55,7 @@ func (s Set[V]) Paint(c *paint.Canvas, maxSize int, text func(V) string) {
 	style := paint.TextStyle{Size: maxSize, Color: c.Style.Theme.Ink, Anchor: paint.Middle}
 	for _, card := range s {
 		room := card.Content()
-		style.Size = paint.FitText(c.Style.Font, text(card.Value), geom.Size{W: room.W() - padding/2, H: room.H()}, style)
+		style.Size = paint.FitText(c.Style.Font, text(card.Value), geom.Size{W: room.W() - padding, H: room.H()}, style)
 	}
 	for _, card := range s {
 		c.Text(text(card.Value), card.Content().Center(), style)

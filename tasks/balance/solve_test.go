@@ -1,0 +1,108 @@
+package balance
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/generator/rng"
+)
+
+// scaleOf reads a scale such as "A A = B 3", with > or < for a tilted beam and ? for none.
+func scaleOf(text string) Scale {
+	s := Scale{ID: text}
+	pan := &s.Left
+	for word := range strings.FieldsSeq(text) {
+		if shows, ok := map[string]Relation{"=": Balanced, ">": Left, "<": Right, "?": NotDetermined}[word]; ok {
+			s.Shows, pan = shows, &s.Right
+		} else if weight, err := strconv.Atoi(word); err == nil {
+			*pan = append(*pan, Token{ID: word, Weight: weight})
+		} else {
+			*pan = append(*pan, Token{ID: word, Object: word})
+		}
+	}
+	return s
+}
+
+func sceneOf(a, b, c, query string) *Scene {
+	return &Scene{Scales: [scaleCount]Scale{scaleOf(a), scaleOf(b), scaleOf(c)}, Query: scaleOf(query)}
+}
+
+func TestRelate(t *testing.T) {
+	for _, c := range []struct {
+		scene    *Scene
+		want     Relation
+		reason   string
+		culprits []string
+	}{
+		{scene: sceneOf("A = B 2", "B = C 1", "A = C 3", "A A ? B C 5"), want: Balanced},
+		{scene: sceneOf("A = B 2", "B = C 1", "A = C 3", "A A ? B C 6"), want: Right},
+		{scene: sceneOf("A = B 2", "B = C 1", "A = C 3", "A ? 9"), want: NotDetermined},
+		{scene: sceneOf("A = B 2", "B = C 1", "A = C 3", "A B ? C"), want: Left},
+		{scene: sceneOf("A = 4", "B = A A", "C = B 1", "C ? A 4"), want: Left},
+		{scene: sceneOf("A > B", "C < B", "A > 3", "C ? A"), want: Right},
+		{scene: sceneOf("A = B 2", "C = 4", "A = B 3", "A ? C"), reason: "no positive weights", culprits: []string{"A = B 2", "A = B 3"}},
+		{scene: sceneOf("A B = A", "C = 4", "A = 3", "A ? C"), reason: "no positive weights", culprits: []string{"A B = A"}},
+		{scene: sceneOf("B = 2", "A A = 5", "C = 3", "A ? C"), reason: "no whole weights", culprits: []string{"A A = 5"}},
+		{scene: sceneOf("A = B 2", "B = C 1", "A = C 3", "A ? 21"), reason: "depends on", culprits: []string{"A ? 21"}},
+	} {
+		got, err := relate(c.scene.Scales[:], c.scene.Query)
+		assert.Equal(t, c.want, got, c.scene.Query.ID)
+		if c.reason == "" {
+			assert.NoError(t, err)
+			continue
+		}
+		var fault *generator.Fault
+		require.ErrorAs(t, err, &fault)
+		assert.Contains(t, fault.Reason, c.reason)
+		assert.Equal(t, c.culprits, fault.Culprits)
+	}
+}
+
+func TestCheckNamesTheCulprit(t *testing.T) {
+	for query, culprit := range map[string]string{
+		"A ? D": "D", "A ? 100": "100", "A B ? B A": "A B ? B A", "A A A A A A A A A A A ? B": "A A A A A A A A A A A ? B",
+	} {
+		var fault *generator.Fault
+		require.ErrorAs(t, sceneOf("A = 1", "B = 2", "C = 3", query).Check(), &fault)
+		assert.Equal(t, []string{culprit}, fault.Culprits)
+	}
+}
+
+func TestKeyIgnoresNamesAndArrangement(t *testing.T) {
+	key := sceneOf("A = B 2", "B = C 1", "A = C 3", "A A ? B C 5").key()
+	assert.Equal(t, key, sceneOf("A 1 = C", "B = 3 A", "C 2 = B", "B B ? 5 A C").key())
+	assert.NotEqual(t, key, sceneOf("A = B 2", "B = C 1", "A = C 3", "A A ? B C 6").key())
+}
+
+// Every setting must give puzzles, and the four of a draw must look the same to one who only counts tokens.
+func TestQuartetsShareTheirLayout(t *testing.T) {
+	r := rng.New(querySide.ID, 0, "test")
+	for _, efforts := range efforts {
+		for _, objects := range []int{objectsParam.Min, objectsParam.Max} {
+			found := 0
+			for range 100_000 {
+				var q quartet
+				if !drawQuartet(r, limits{objects, heaviestParam.Min, efforts}, &q) {
+					continue
+				}
+				found++
+				for i, p := range q {
+					var claims []claim
+					for j, l := range p.scales {
+						require.Zero(t, comparePans(q[0].scales[j].counts, l.counts))
+						require.Equal(t, q[0].scales[j].number, l.number)
+						claims = append(claims, claimOf(l, Balanced))
+					}
+					require.Equal(t, q[0].query, p.query)
+					require.Equal(t, relations[i], implied(claims, p.query))
+				}
+			}
+			assert.Greater(t, found, 20, "%d objects, effort %s", objects, efforts)
+		}
+	}
+}
