@@ -92,17 +92,17 @@ var positiveWeights = []claim{{load: load{counts: vector{1, 0, 0}}}, {load: load
 
 // possible reports whether all claims hold for some positive weights, whole or not.
 func possible(claims []claim) bool {
-	claims = slices.Concat(claims, positiveWeights)
+	// Search asks this for every seed, and these capacities keep the usual case off the heap.
+	current, spare := append(append(make([]claim, 0, 12), claims...), positiveWeights...), make([]claim, 0, 12)
 	for object := range objects {
-		claims = eliminate(claims, object)
+		current, spare = eliminate(spare[:0], current, object), current
 	}
-	return !slices.ContainsFunc(claims, func(c claim) bool { return !c.holds(vector{}) })
+	return !slices.ContainsFunc(current, func(c claim) bool { return !c.holds(vector{}) })
 }
 
-// eliminate returns claims without one object that can hold exactly when the given ones can: by substitution if a level
+// eliminate appends to rest claims without one object that can hold exactly when the given ones can: by substitution if a level
 // claim has the object, and else by pairing its lower and upper bounds (Fourier and Motzkin).
-func eliminate(claims []claim, object int) []claim {
-	rest := make([]claim, 0, len(claims))
+func eliminate(rest, claims []claim, object int) []claim {
 	// cancel adds a multiple of b to a positive multiple of a.
 	cancel := func(a, b claim) claim {
 		own, other := a.counts[object], b.counts[object]
@@ -112,8 +112,9 @@ func eliminate(claims []claim, object int) []claim {
 		return claim{a.times(other).plus(-own, b.load), a.level}
 	}
 	pivot := slices.IndexFunc(claims, func(c claim) bool { return c.level && c.counts[object] != 0 })
-	for _, a := range claims {
+	for i, a := range claims {
 		switch {
+		case i == pivot:
 		case a.counts[object] == 0:
 			rest = append(rest, a)
 		case pivot >= 0:

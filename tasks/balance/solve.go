@@ -33,9 +33,9 @@ func weigh(scales []Scale) ([]vector, error) {
 
 // implied returns the relation that a load has for all positive weights that meet the claims, if there is just one.
 func implied(claims []claim, asked load) Relation {
-	found := NotDetermined
+	found, extended := NotDetermined, append(make([]claim, 0, scaleCount+1), claims...)
 	for _, relation := range [...]Relation{Left, Right, Balanced} {
-		if !possible(slices.Concat(claims, []claim{claimOf(asked, relation)})) {
+		if !possible(append(extended, claimOf(asked, relation))) {
 			continue
 		}
 		if found != NotDetermined {
