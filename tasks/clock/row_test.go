@@ -25,3 +25,20 @@ func TestFaultsNameTheClocks(t *testing.T) {
 	assert.Equal(t,
 		&generator.Fault{Reason: "clocks A and D are less than 5 minutes apart", Culprits: []string{"clock_A", "clock_D"}}, err)
 }
+
+// A single gap leaves the sampler the fewest times to choose from.
+func TestEveryAcceptedGapGenerates(t *testing.T) {
+	for _, share := range []int{0, 100} {
+		for gap := gapParam.Min; gap <= gapParam.Max; gap++ {
+			params := timeOrder.Defaults().With(gapParam.Name, generator.Exactly(gap)).With(sharedHourParam.Name, generator.Exactly(share))
+			for seed := range int64(10) {
+				_, err := timeOrder.Place(timeOrder.Recipe(params, seed))
+				if gap%step == 0 && (share == 0 || gap < hour) {
+					assert.NoError(t, err, "gap %d", gap)
+				} else {
+					assert.ErrorContains(t, err, "parameter gap_minutes")
+				}
+			}
+		}
+	}
+}
