@@ -29,7 +29,6 @@ type header struct {
 
 	previous, next *look.Button
 	title, place   *look.Text
-	badge          *look.Chip
 
 	filters     *fyne.Container
 	quick       *look.Segmented
@@ -43,7 +42,7 @@ func newHeader(d *desk) *header {
 		desk:     d,
 		previous: look.IconButton(look.IconPrevious, "Previous item (←)", func() { d.step(-1) }),
 		next:     look.IconButton(look.IconNext, "Next item (→)", func() { d.step(1) }),
-		title:    look.NewText(""), place: look.Caption(""), badge: look.VerdictBadge(look.Unjudged),
+		title:    look.NewText(""), place: look.Caption(""),
 		filter: look.NewEntry("Filter, such as answer=3 tag=hard"), filterError: look.Hint("", look.Bad),
 	}
 	h.title.Style.Bold, h.title.Overflow = true, look.Shorten
@@ -56,7 +55,7 @@ func newHeader(d *desk) *header {
 	h.filter.OnSubmitted = d.session.SetFilter
 	h.filters = look.Column(4, look.Row(8, h.quick, look.Grow(h.filter)), h.filterError)
 	h.box = look.Panel(look.Surface, look.Pad(8, 6, look.Column(look.Gap,
-		look.Row(look.Gap, look.Row(0, h.previous, h.next), look.Grow(h.title), h.place, h.badge), h.filters)))
+		look.Row(look.Gap, look.Row(0, h.previous, h.next), look.Grow(h.title), h.place), h.filters)))
 	return h
 }
 
@@ -66,12 +65,10 @@ func (h *header) update() {
 	list, err := s.List()
 	h.previous.SetEnabled(s.Index() > 0)
 	h.next.SetEnabled(s.Index() < list.Len()-1)
-	look.SetVisible(h.badge, shown != nil)
 	if shown == nil {
 		h.title.SetText(session.Title(s.InView()))
 	} else {
 		h.title.SetText(fmt.Sprintf("%s · seed %d", h.desk.titleOf(shown.Item), shown.Item.Recipe.Seed))
-		h.badge.SetVerdict(statusLook(shown.Item.Status()))
 	}
 	place := ""
 	if !list.Endless() && list.Len() > 0 {

@@ -2,7 +2,6 @@ package studio
 
 import (
 	"errors"
-	"os/user"
 
 	"winnow/store"
 	"winnow/studio/modal"
@@ -39,12 +38,8 @@ func (d *desk) give(verdict store.Verdict, reason string) {
 }
 
 func (d *desk) askReviewer(then func()) {
-	name := d.session.Reviewer()
-	if account, err := user.Current(); name == "" && err == nil {
-		name = account.Username
-	}
 	d.dialogs.Ask(modal.Question{
-		Title: "Who is reviewing?", Verb: "Continue", Placeholder: "Your name", Text: name,
+		Title: "Who is reviewing?", Verb: "Continue", Placeholder: "Your name", Text: d.session.Reviewer(),
 		Help: "Your verdicts carry this name, in exports too, so that they can be told from a colleague's.",
 	}, func(name string, finish func(error)) {
 		err := d.session.SetReviewer(name)

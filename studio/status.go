@@ -31,7 +31,7 @@ func newStatusBar(d *desk) *statusBar {
 	b.notice.Overflow = look.Shorten
 	b.notice.Set(idleHint, look.Muted)
 	b.box = look.Panel(look.Surface, look.Pad(look.Margin, 5, look.Row(look.Margin,
-		look.Grow(b.notice), b.progress, look.Width(92, b.saved), look.PrimaryButton("Export…", look.IconExport, d.flushed(d.transfer.Export)))))
+		look.Grow(b.notice), b.progress, look.Width(84, look.Row(0, look.Grow(), b.saved)), look.PrimaryButton("Export…", look.IconExport, d.flushed(d.transfer.Export)))))
 	return b
 }
 

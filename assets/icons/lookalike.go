@@ -19,6 +19,7 @@ var families = [][]string{
 	{"sun", "gear", "flower"},
 	{"moon", "banana"},
 	{"cloud", "speech bubble"},
+	{"raindrop", "balloon"},
 	{"raindrop", "flame"},
 	{"raindrop", "leaf"},
 	{"raindrop", "pear"},

@@ -118,6 +118,11 @@ func (t studioTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) 
 	if t.mode == Dark || t.mode != Light && variant == theme.VariantDark {
 		c = pair[1]
 	}
+	if name == Ink {
+		// Menus draw keys at the low byte of 95% of this alpha, which for a fully opaque colour is nearly invisible.
+		const wide, almostOpaque = 0x101, 0xFFC0
+		return color.RGBA64{R: uint16(c>>24) * wide, G: uint16(c>>16&0xFF) * wide, B: uint16(c>>8&0xFF) * wide, A: almostOpaque}
+	}
 	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
 }
 

@@ -119,7 +119,7 @@ func (d *Dialog) Bind(fields ...*look.Entry) {
 		field.OnSubmitted = func(string) { d.press(d.Confirm) }
 		field.OnEscape = func() { d.press(d.Dismiss) }
 	}
-	fields[0].Focus()
+	d.host.Window.Canvas().Focus(fields[0]) // the field can't find its canvas before it has been drawn
 	fields[0].TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 

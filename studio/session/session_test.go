@@ -1,0 +1,136 @@
+package session
+
+import (
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/generator/gentest"
+	"winnow/store"
+)
+
+// rig is a session whose UI thread is the test.
+type rig struct {
+	*Session
+	t      testing.TB
+	posted chan func()
+}
+
+func startRig(t testing.TB, path string, catalogue generator.Catalogue) *rig {
+	ws, err := store.OpenOrCreate(path, catalogue)
+	require.NoError(t, err)
+	r := &rig{t: t, posted: make(chan func(), 1<<16)}
+	r.Session, err = New(ws, catalogue, func(f func()) { r.posted <- f })
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, r.Close()) })
+	r.Start()
+	return r
+}
+
+func newRig(t *testing.T) *rig {
+	r := startRig(t, filepath.Join(t.TempDir(), "test.winnow"), gentest.Catalogue)
+	require.NoError(t, r.SetReviewer("reviewer-a"))
+	r.settle()
+	return r
+}
+
+func (r *rig) until(holds func() bool) {
+	r.t.Helper()
+	for !holds() {
+		select {
+		case f := <-r.posted:
+			f()
+		case <-time.After(30 * time.Second):
+			require.FailNow(r.t, "the session came to rest in another state")
+		}
+	}
+}
+
+// settle waits for the item and the disk, and lets the user see the item.
+func (r *rig) settle() *Shown {
+	r.t.Helper()
+	r.until(func() bool { return r.Settled() && !r.Saving() })
+	r.shown.since = time.Time{}
+	return r.shown
+}
+
+func TestAnItemIsJudgedOnlyOnceItHasBeenSeen(t *testing.T) {
+	r := newRig(t)
+	r.GoToSeed(500)
+	require.ErrorIs(t, r.Judge(store.Approved, ""), ErrUnseen, "while it loads")
+	r.until(r.Settled)
+	r.shown.since = time.Now().Add(time.Hour)
+	require.ErrorIs(t, r.Judge(store.Approved, ""), ErrUnseen, "the moment it appears")
+	r.settle()
+	require.NoError(t, r.Judge(store.Approved, ""))
+}
+
+func TestAVerdictShowsAtOnceAndIsSavedOnlyAfterItsCommit(t *testing.T) {
+	r := newRig(t)
+	require.NoError(t, r.Judge(store.Rejected, "ambiguous"))
+	assert.Equal(t, store.StatusRejected, r.shown.Item.Status())
+	assert.True(t, r.Saving())
+	key := r.settle().Item.Key
+	stored, err := r.Workspace.Item(key)
+	require.NoError(t, err)
+	assert.Equal(t, store.StatusRejected, stored.Status())
+	assert.Equal(t, 1, r.Collection(firstCollection).Items)
+}
+
+func TestAFailedWriteIsShownAndTakenBack(t *testing.T) {
+	r := newRig(t)
+	var failure error
+	r.OnFailure = func(err error) { failure = err }
+	r.shown.Item.Fingerprint = "another picture"
+	require.NoError(t, r.Judge(store.Approved, ""))
+	assert.Equal(t, store.StatusNone, r.settle().Item.Status())
+	require.ErrorContains(t, failure, "has changed since it was shown")
+	assert.True(t, r.Failed())
+}
+
+func TestUndoReturnsToTheItemThatItChanges(t *testing.T) {
+	r := newRig(t)
+	require.NoError(t, r.Judge(store.Approved, ""))
+	r.GoToSeed(9)
+	r.Undo()
+	shown := r.settle()
+	assert.Zero(t, shown.Item.Recipe.Seed)
+	assert.Equal(t, store.StatusNone, shown.Item.Status())
+	r.Redo()
+	assert.Equal(t, store.StatusApproved, r.settle().Item.Status())
+}
+
+func TestNextUnjudgedGoesRoundACollection(t *testing.T) {
+	r := newRig(t)
+	for seed := range int64(4) {
+		r.GoToSeed(seed)
+		r.settle()
+		require.NoError(t, r.Bookmark(true))
+		if seed != 1 {
+			require.NoError(t, r.Judge(store.Flagged, ""))
+		}
+	}
+	r.OpenCollection(firstCollection)
+	require.EqualValues(t, 3, r.settle().Item.Recipe.Seed, "the item on show stays")
+	r.NextUnjudged()
+	r.until(func() bool { return r.Index() != 3 })
+	assert.Equal(t, 1, r.Index())
+}
+
+func TestClosingKeepsEveryActionAndThePlace(t *testing.T) {
+	r := newRig(t)
+	params := gentest.Task.Defaults().With("filled", generator.Exactly(2))
+	r.SetParams(params)
+	r.GoToSeed(77)
+	key := r.settle().Item.Key
+	require.NoError(t, r.Act(key, store.SetNote("last words")))
+	require.NoError(t, r.Close())
+
+	again := startRig(t, r.Workspace.Path(), gentest.Catalogue).settle()
+	assert.Equal(t, key, again.Item.Key)
+	assert.Equal(t, "last words", again.Item.Review("reviewer-a").Note)
+}
