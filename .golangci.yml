@@ -11,7 +11,6 @@ linters:
     - bidichk
     - copyloopvar
     - durationcheck
-    - errname
     - errorlint
     - fatcontext
     - gocheckcompilerdirectives

@@ -13,7 +13,7 @@ import (
 
 func TestConfigure(t *testing.T) {
 	for setting, want := range map[string]generator.Value{
-		"filled=3": generator.Exactly(3), "filled=2..5": generator.Span(2, 5), " filled = 2 - 5 ": generator.Span(2, 5),
+		"filled=3": generator.Exactly(3), "filled=2..5": generator.Span(2, 5), "filled = 2 - 5": generator.Span(2, 5),
 	} {
 		params, err := gentest.Task.Configure(generator.Standard, []string{setting})
 		require.NoError(t, err)

@@ -132,9 +132,9 @@ func (w *window) hasStatus(status string) screen {
 }
 
 // see waits for a text to be part of what the window says, however its lines are broken.
-func (w *window) see(text string) screen {
+func (w *window) see(text string) {
 	w.t.Helper()
-	return w.until("it says "+text, func(s screen) bool { return strings.Contains(s.words(), text) })
+	w.until("it says "+text, func(s screen) bool { return strings.Contains(s.words(), text) })
 }
 
 func (s screen) words() string {
