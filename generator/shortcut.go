@@ -20,22 +20,34 @@ type ShortcutInfo struct {
 type ShortcutOf[S Scene] struct {
 	ShortcutInfo
 	See func(S) string
+	// Meaning says what an answer stands for, such as the text of the card with that label, and See is judged against
+	// that: shuffled cards would hide any leak from a rule that learns labels. Nil means the answer itself.
+	Meaning func(s S, answer string) string
 }
 
 // Shortcut is a ShortcutOf with its scene type hidden.
 type Shortcut struct {
 	ShortcutInfo
-	see func(Scene) string
+	observe func(s Scene, answer string) Observation
 }
 
-// Observation is what a shortcut saw of one item, beside the item's answer.
+func (s ShortcutOf[S]) hideScene() Shortcut {
+	return Shortcut{s.ShortcutInfo, func(scene Scene, answer string) Observation {
+		if s.Meaning != nil {
+			answer = s.Meaning(scene.(S), answer)
+		}
+		return Observation{Seen: s.See(scene.(S)), Answer: answer}
+	}}
+}
+
+// Observation is what a shortcut saw of one item, beside the meaning of the item's answer.
 type Observation struct {
 	Seen, Answer string
 }
 
 // Observe shows an item to the shortcut.
 func (s Shortcut) Observe(item *Placed) Observation {
-	return Observation{Seen: s.see(item.Scene), Answer: item.Answer.Value}
+	return s.observe(item.Scene, item.Answer.Value)
 }
 
 const folds = 5

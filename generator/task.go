@@ -145,10 +145,7 @@ func Define[S Scene](spec Spec[S]) *Task {
 	}
 	task.Facts = append(task.Facts, styleFacts...)
 	for _, shortcut := range spec.Shortcuts {
-		task.Shortcuts = append(task.Shortcuts, Shortcut{
-			ShortcutInfo: shortcut.ShortcutInfo,
-			see:          func(s Scene) string { return shortcut.See(s.(S)) },
-		})
+		task.Shortcuts = append(task.Shortcuts, shortcut.hideScene())
 	}
 	return task
 }

@@ -6,12 +6,9 @@ import (
 	"testing"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"winnow/generator"
 	"winnow/generator/geom"
-	"winnow/tasks/balance"
 )
 
 var balanceOracles = oracles{
@@ -139,36 +136,5 @@ func querySideContract(t *testing.T, it item) {
 	require.Equal(t, ran.Relation == "not_determined", determinant(a, b, query) != 0)
 	for _, pair := range [][2][4]int{{a, b}, {a, query}, {b, query}, {c, query}} {
 		require.NotZero(t, determinant(pair[0], pair[1], [4]int{1, 100, 10000}))
-	}
-}
-
-// Shuffled cards would hide a leak from a rule that learns labels, so these rules learn relations, from many items.
-func TestBalanceCuesMissTheRelation(t *testing.T) {
-	const seeds = 8000
-	task := balance.Tasks[0]
-	for _, preset := range generator.Presets {
-		params, err := task.Preset(preset)
-		require.NoError(t, err)
-		cues := slices.DeleteFunc(slices.Clone(task.Shortcuts), func(s generator.Shortcut) bool { return !s.Learned })
-		seen, relations := make([][]generator.Observation, len(cues)), map[string]int{}
-		for seed := range int64(seeds) {
-			draft, err := task.Sample(task.Recipe(params, seed))
-			require.NoError(t, err)
-			relation, _ := draft.Facts.Get("relation")
-			relations[relation]++
-			for i, cue := range cues {
-				seen[i] = append(seen[i], generator.Observation{Seen: cue.Observe(&generator.Placed{Draft: *draft}).Seen, Answer: relation})
-			}
-		}
-		for relation, count := range relations {
-			assert.InEpsilon(t, seeds/4, count, 0.1, relation)
-		}
-		for i, cue := range cues {
-			accuracy := 100 * float64(cue.Hits(seen[i])) / float64(seeds)
-			t.Logf("%s, %s: %.1f%%", preset, cue.Name, accuracy)
-			if cue.Limit > 0 {
-				assert.LessOrEqual(t, accuracy, float64(cue.Limit), cue.Name)
-			}
-		}
 	}
 }

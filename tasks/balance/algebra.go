@@ -22,6 +22,16 @@ func (v vector) cross(w vector) vector {
 	return vector{v[1]*w[2] - v[2]*w[1], v[2]*w[0] - v[0]*w[2], v[0]*w[1] - v[1]*w[0]}
 }
 
+func (v vector) abs() vector { return vector{geom.Abs(v[0]), geom.Abs(v[1]), geom.Abs(v[2])} }
+
+func (v vector) clamped(lo, hi int) vector {
+	return vector{min(max(v[0], lo), hi), min(max(v[1], lo), hi), min(max(v[2], lo), hi)}
+}
+
+func (v vector) leftPan() vector { return v.clamped(0, panTokens) }
+
+func (v vector) renamed(p vector) vector { return vector{v[p[0]], v[p[1]], v[p[2]]} }
+
 var permutations = [...]vector{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}
 
 func (v vector) total() int { return geom.Abs(v[0]) + geom.Abs(v[1]) + geom.Abs(v[2]) }
@@ -51,9 +61,7 @@ func (l load) plus(k int, m load) load {
 
 func (l load) times(k int) load { return load{}.plus(k, l) }
 
-func (l load) renamed(p vector) load {
-	return load{vector{l.counts[p[0]], l.counts[p[1]], l.counts[p[2]]}, l.number}
-}
+func (l load) renamed(p vector) load { return load{l.counts.renamed(p), l.number} }
 
 func (l load) compare(m load) int {
 	return cmp.Or(slices.Compare(l.counts[:], m.counts[:]), cmp.Compare(l.number, m.number))

@@ -25,93 +25,80 @@ func (p puzzle) rows() [scaleCount]vector {
 // quartet holds a puzzle for each of relations, in that order.
 type quartet [len(relations)]puzzle
 
+const (
+	// maxStep is the most that an object's weight differs between the two weighings of a quartet.
+	maxStep   = 2
+	stepTries = 8
+)
+
 // drawQuartet fills q for all four relations or fails for all, so that a failure says nothing about the one that is
-// then shown. The four have the same query, the same numbers and equally many tokens on every pan. They differ only in
-// which objects lie on the scales, and in that as little as the family allows.
+// then shown. The four have the same objects on the scales, and queries with the same outline. Their numbers come from
+// two close weighings: a query balances on the scales of its own weighing and tips on those of the other, so each
+// number is as likely under one relation as under another.
 func drawQuartet(r *rng.Rand, lim limits, q *quartet) bool {
 	f := &families()[r.Intn(len(families()))]
-	model := &f.settled[r.Intn(len(f.settled))]
-	if f.size > lim.objects || !lim.allows(model) {
+	if f.size > lim.objects || f.effort < lim.effort.Lo || f.effort > lim.effort.Hi {
 		return false
 	}
-	weights := vector{r.Between(1, maxWeight), r.Between(1, maxWeight), r.Between(1, maxWeight)}
-	query := load{f.query, -f.query.dot(weights)}
-	numbers := vector{model.rows[0].dot(weights), model.rows[1].dot(weights), model.rows[2].dot(weights)}.times(-1)
-	if max(geom.Abs(query.number), geom.Abs(numbers[0]), geom.Abs(numbers[1]), geom.Abs(numbers[2])) > lim.heaviest {
+	// The shorter the drift, the more weights give the same numbers. Thinning those systems keeps their puzzles from
+	// recurring often enough to be learned by heart.
+	if r.Intn(maxDrift) >= geom.Abs(f.drift[objects-1]) {
 		return false
 	}
-
-	var left, right nearest
-	for i := range f.settled {
-		if s := &f.settled[i]; lim.allows(s) {
-			switch s.outcome(numbers, query) {
-			case Left:
-				left.offer(r, &s.system, &model.system)
-			case Right:
-				right.offer(r, &s.system, &model.system)
-			}
+	var weights vector
+	for i := range weights {
+		weights[i] = r.Between(1, maxWeight)
+	}
+	first, ok := f.weighed(weights, lim.heaviest)
+	if !ok {
+		return false
+	}
+	for range stepTries {
+		var near vector
+		for i, weight := range weights {
+			near[i] = r.Between(max(1, weight-maxStep), min(maxWeight, weight+maxStep))
+		}
+		if second, ok := f.weighed(near, lim.heaviest); ok && f.cross(r, first, second, q) {
+			return true
 		}
 	}
-	if left.system == nil || right.system == nil || left.relation(numbers, query) == "" || right.relation(numbers, query) == "" {
+	return false
+}
+
+// cross makes a quartet of two weighings, and reports whether it is sound and its echoes give nothing away.
+func (f *family) cross(r *rng.Rand, first, second puzzle, q *quartet) bool {
+	if first.query == second.query {
 		return false
 	}
-	var open nearest
-	like := rng.Pick(r, []*system{left.system, right.system, &model.system})
-	for i := range f.open {
-		if s := &f.open[i]; open.couldTake(s, like) && s.relation(numbers, query) == NotDetermined {
-			open.offer(r, s, like)
+	if first.query.number > second.query.number {
+		first, second = second, first
+	}
+	pair := []puzzle{first, second}
+	open := puzzle{rng.Pick(r, pair).scales, load{f.open, rng.Pick(r, pair).query.number}}
+	*q = quartet{{first.scales, second.query}, {second.scales, first.query}, rng.Pick(r, pair), open}
+	for _, p := range q[1:] {
+		if p.echoes() != q[0].echoes() {
+			return false
 		}
 	}
-	if open.system == nil {
-		return false
-	}
-	for i, s := range [...]*system{left.system, right.system, &model.system, open.system} {
-		q[i] = puzzle{[scaleCount]load{{s.rows[0], numbers[0]}, {s.rows[1], numbers[1]}, {s.rows[2], numbers[2]}}, query}
-	}
-	return true
+	return f.leavesOpen(open)
 }
 
-// nearest keeps the offered system whose tallies are most like those of another; equals have the same chance.
-type nearest struct {
-	*system
-	distance, equals int
-}
-
-func tallyDistance(a, b *system) int { return tallies(a.rows).plus(-1, tallies(b.rows)).total() }
-
-func (n *nearest) couldTake(s, like *system) bool {
-	return n.system == nil || tallyDistance(s, like) <= n.distance
-}
-
-func (n *nearest) offer(r *rng.Rand, s, like *system) {
-	if !n.couldTake(s, like) {
-		return
+// weighed adds the numbers that level the scales and the settled query, and reports whether none is too heavy.
+func (f *family) weighed(weights vector, heaviest int) (p puzzle, ok bool) {
+	p.query = load{f.settled, -f.settled.dot(weights)}
+	most := geom.Abs(p.query.number)
+	for i, row := range f.rows {
+		p.scales[i] = load{row, -row.dot(weights)}
+		most = max(most, geom.Abs(p.scales[i].number))
 	}
-	if distance := tallyDistance(s, like); distance != n.distance {
-		n.distance, n.equals = distance, 0
-	}
-	if n.equals++; r.Intn(n.equals) == 0 {
-		n.system = s
-	}
+	return p, most <= heaviest
 }
 
-// tallies counts how often each object appears.
-func tallies(rows [scaleCount]vector) (sum vector) {
-	for _, row := range rows {
-		for object, count := range row {
-			sum[object] += geom.Abs(count)
-		}
-	}
-	return sum
-}
-
-func (lim limits) allows(s *settling) bool {
-	return lim.effort.Lo <= s.effort && s.effort <= lim.effort.Hi
-}
-
-// relation returns what the system, levelled by numbers, says of a query over whole weights in range, or "" if no such
-// weights fit. The numbers must obey the system's tie.
-func (s system) relation(numbers vector, query load) (found Relation) {
+// leavesOpen reports whether whole weights in range that level the puzzle's scales give its query several relations.
+// The scales must hold the system's rows.
+func (s system) leavesOpen(p puzzle) bool {
+	var found Relation
 	// With one weight given, Cramer's rule on two scales gives the others.
 	i := s.drift.firstUsed()
 	j, k := (i+1)%objects, (i+2)%objects
@@ -119,22 +106,19 @@ func (s system) relation(numbers vector, query load) (found Relation) {
 	det := a.cross(b)[i]
 	var weights vector
 	for weights[i] = 1; weights[i] <= maxWeight; weights[i]++ {
-		restA, restB := -numbers[0]-a[i]*weights[i], -numbers[1]-b[i]*weights[i]
+		restA, restB := -p.scales[0].number-a[i]*weights[i], -p.scales[1].number-b[i]*weights[i]
 		ofJ, ofK := restA*b[k]-restB*a[k], restB*a[j]-restA*b[j]
 		if ofJ*det < det*det || ofK*det < det*det || max(ofJ*det, ofK*det) > maxWeight*det*det || ofJ%det != 0 || ofK%det != 0 {
 			continue
 		}
 		weights[j], weights[k] = ofJ/det, ofK/det
-		relation := relationOf(query.excess(weights))
-		switch {
-		case query.counts.dot(s.drift) == 0:
-			return relation
-		case found != "" && found != relation:
-			return NotDetermined
+		relation := relationOf(p.query.excess(weights))
+		if found != "" && found != relation {
+			return true
 		}
 		found = relation
 	}
-	return found
+	return false
 }
 
 // shuffled renames the objects, and reorders and mirrors the scales.

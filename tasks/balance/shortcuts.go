@@ -10,7 +10,8 @@ import (
 	"winnow/tasks/cards"
 )
 
-// limit is the accuracy, in percent, that no rule may exceed from token counts and the sizes of the numbers.
+// limit is the accuracy, in percent, that no rule may exceed from token counts, of each object too, and the sizes of
+// the numbers.
 const limit = 35
 
 var shortcuts = []generator.ShortcutOf[*Scene]{
@@ -35,19 +36,22 @@ var shortcuts = []generator.ShortcutOf[*Scene]{
 	cue("number_echo", "Learns from whether the query's number is the sum or difference of two others.", func(s *Scene) string {
 		return generator.YesNo(s.puzzle().echoes())
 	}),
-	{
-		// Which object is which is the first thing that substitution needs, and all of it together settles the query.
-		ShortcutInfo: generator.ShortcutInfo{
-			Name: "object_tallies", Learned: true,
-			Help: "Tells the objects apart, and learns from how many of the rarest and the commonest the query holds.",
-		},
-		See: func(s *Scene) string {
-			p, order := s.puzzle(), vector{0, 1, 2}
-			seen := tallies(p.rows())
-			slices.SortStableFunc(order[:], func(a, b int) int { return seen[a] - seen[b] })
-			return fmt.Sprint(tallies([scaleCount]vector{p.query.renamed(order).counts}))
-		},
-	},
+	cue("object_tallies", "Tells the objects apart, and learns from how many of the rarest and the commonest the query holds.", func(s *Scene) string {
+		p, order := s.puzzle(), vector{0, 1, 2}
+		seen := tallies(p.rows())
+		slices.SortStableFunc(order[:], func(a, b int) int { return seen[a] - seen[b] })
+		return fmt.Sprint(p.query.counts.renamed(order).abs())
+	}),
+	cue("object_totals", "Learns from each object's total on the scales, and its count and side in the query.", func(s *Scene) string {
+		return fmt.Sprint(s.outline().tallies)
+	}),
+	cue("object_places", "Learns from how many scales hold the query's kinds of object, and how many on the same sides.", func(s *Scene) string {
+		o := s.outline()
+		return fmt.Sprint(o.present, o.alike)
+	}),
+	cue("repeated_pan", "Learns from which of the query's pans hold the same objects as a pan of a scale.", func(s *Scene) string {
+		return fmt.Sprint(s.outline().repeats)
+	}),
 	cards.Partial("first_scale", "Uses only the first scale.", func(s *Scene) string {
 		return s.labelOf(implied(claimsOf(s.Scales[:1]), s.Query.load()))
 	}),
@@ -56,6 +60,8 @@ var shortcuts = []generator.ShortcutOf[*Scene]{
 		return s.labelOf(relationOf(s.Query.load().excess(found[0])))
 	}),
 }
+
+func (s *Scene) outline() outline { return outlineOf(s.puzzle().rows(), s.Query.load().counts) }
 
 // echoes reports whether the query's number is the sum or difference of two others, as it often is in a query that
 // balances.
@@ -94,5 +100,8 @@ func cue(name, help string, see func(*Scene) string) generator.ShortcutOf[*Scene
 	return generator.ShortcutOf[*Scene]{
 		ShortcutInfo: generator.ShortcutInfo{Name: name, Help: help, Learned: true, Limit: limit, HardLimit: limit},
 		See:          see,
+		Meaning: func(s *Scene, label string) string {
+			return string(s.Cards[slices.IndexFunc(s.Cards, func(c cards.Card[Relation]) bool { return c.Label == label })].Value)
+		},
 	}
 }

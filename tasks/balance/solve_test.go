@@ -79,8 +79,8 @@ func TestKeyIgnoresNamesAndArrangement(t *testing.T) {
 	assert.NotEqual(t, key, sceneOf("A = B 2", "B = C 1", "A = C 3", "A A ? B C 6").key())
 }
 
-// Every setting must give puzzles, and the four of a draw must look the same to one who only counts tokens.
-func TestQuartetsShareTheirLayout(t *testing.T) {
+// Every setting must give puzzles, and the four of a draw must look the same to one who only counts objects.
+func TestQuartetsShareTheirOutline(t *testing.T) {
 	r := rng.New(querySide.ID, 0, "test")
 	for _, efforts := range efforts {
 		for _, objects := range []int{objectsParam.Min, objectsParam.Max} {
@@ -93,16 +93,36 @@ func TestQuartetsShareTheirLayout(t *testing.T) {
 				found++
 				for i, p := range q {
 					var claims []claim
-					for j, l := range p.scales {
-						require.Zero(t, comparePans(q[0].scales[j].counts, l.counts))
-						require.Equal(t, q[0].scales[j].number, l.number)
+					for _, l := range p.scales {
 						claims = append(claims, claimOf(l, Balanced))
 					}
-					require.Equal(t, q[0].query, p.query)
+					require.Equal(t, q[0].rows(), p.rows())
+					require.Equal(t, outlineOf(q[0].rows(), q[0].query.counts), outlineOf(p.rows(), p.query.counts))
 					require.Equal(t, relations[i], implied(claims, p.query))
 				}
 			}
 			assert.Greater(t, found, 20, "%d objects, effort %s", objects, efforts)
+		}
+	}
+}
+
+func TestOutline(t *testing.T) {
+	assert.Equal(t, outline{tallies: [objects][2]int{{2, -1}, {3, 2}, {4, 0}}, repeats: [2]int{1, 2}, alike: 1, present: 1},
+		sceneOf("A A = C 1", "B = A 2", "B = C C C 3", "A A ? B 4").outline())
+}
+
+// Shuffled cards would hide a leak from a rule that learns labels.
+func TestLearnedShortcutsLearnRelations(t *testing.T) {
+	for seed := range int64(20) {
+		item, err := querySide.Place(querySide.Recipe(querySide.Defaults(), seed))
+		require.NoError(t, err)
+		relation, _ := item.Facts.Get("relation")
+		for _, shortcut := range querySide.Shortcuts {
+			want := item.Answer.Value
+			if shortcut.Learned {
+				want = relation
+			}
+			assert.Equal(t, want, shortcut.Observe(item).Answer, shortcut.Name)
 		}
 	}
 }
