@@ -20,6 +20,9 @@ func (t *Task) Contradiction(answer Answer, a Annotation) error {
 // Contradiction says why a corrected annotation can't go with this item, or returns nil. Beyond what the task can tell,
 // it finds boxes that are empty or off the image, that lie on a wrong candidate, or that mark one object twice.
 func (p *Placed) Contradiction(a Annotation) error {
+	if p.Fault != nil {
+		return p.Fault
+	}
 	if err := p.Task.Contradiction(p.Answer, a); err != nil {
 		return err
 	}

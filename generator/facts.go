@@ -38,6 +38,8 @@ var itemFacts = []FactInfo{
 	{AnswerFact, "The right answer."},
 	{"query_id", "Which of the task's questions is asked."},
 	{"preset", "The preset that the puzzle's parameters match, or custom."},
+	{"edited", "Whether the scene was edited."},
+	{"valid", "No if edits left the item ambiguous or illegible."},
 }
 
 // YesNo writes a condition as the value of a fact.

@@ -31,6 +31,9 @@ type Draft struct {
 	ContentKey string
 	Style      paint.Style
 	Scene      Scene
+	// Fault says why edits have left the item invalid. It can still be painted and edited, but has no answer, annotation
+	// or trace, and must never be approved or exported.
+	Fault *Fault
 
 	question Question
 	wording  prompts.Wording
@@ -57,14 +60,26 @@ type Instance struct {
 	texts []paint.TextMark
 }
 
-// Sample draws a recipe's puzzle, without laying it out or painting it.
-func (t *Task) Sample(r Recipe) (draft *Draft, err error) {
+// Sample draws a recipe's puzzle without painting it, and unless it has edits without laying it out.
+func (t *Task) Sample(r Recipe) (*Draft, error) {
+	if len(r.Edits) == 0 {
+		return t.draw(r)
+	}
+	placed, err := t.Place(r)
+	if err != nil {
+		return nil, err
+	}
+	return &placed.Draft, nil
+}
+
+// draw samples the puzzle as it is before any edits.
+func (t *Task) draw(r Recipe) (draft *Draft, err error) {
 	defer explain(r, &err)
 	if r.Seed < 0 || r.Seed > MaxSeed {
 		return nil, seedError(strconv.FormatInt(r.Seed, 10))
 	}
-	if len(r.Edits) > 0 {
-		return nil, errors.New("the recipe has edits, which this task does not take")
+	if len(r.Edits) > MaxEdits {
+		return nil, fmt.Errorf("the recipe has %d edits, and the limit is %d", len(r.Edits), MaxEdits)
 	}
 	if err := t.Check(r.Params); err != nil {
 		return nil, err
@@ -88,15 +103,15 @@ func (d *Draft) describe(answer string) {
 	d.QueryID = cmp.Or(d.question.QueryID, "single")
 	d.ContentKey = digest([]byte(t.ID + "\n" + d.QueryID + "\n" + t.key(d.Scene)))
 	facts := make(Facts, 0, len(t.Facts))
-	for i, value := range [...]string{answer, d.QueryID, t.PresetOf(d.Recipe.Params)} {
+	for i, value := range [...]string{answer, d.QueryID, t.PresetOf(d.Recipe.Params), YesNo(len(d.Recipe.Edits) > 0), YesNo(d.Fault == nil)} {
 		facts = append(facts, Fact{itemFacts[i].Name, value})
 	}
 	d.Facts = appendStyleFacts(t.facts(d.Scene, facts), d.Style, d.wording)
 }
 
-// Place lays a recipe's puzzle out and solves it, without painting it.
+// Place lays a recipe's puzzle out, edits it and solves it, without painting it.
 func (t *Task) Place(r Recipe) (placed *Placed, err error) {
-	draft, err := t.Sample(r)
+	draft, err := t.draw(r)
 	if err != nil {
 		return nil, err
 	}
@@ -104,11 +119,18 @@ func (t *Task) Place(r Recipe) (placed *Placed, err error) {
 	if err := layOut(draft.Scene, rng.New(r.Task, r.Seed, "layout")); err != nil {
 		return nil, err
 	}
-	found, err := t.solve(draft.Scene)
-	if err != nil {
-		return nil, err
+	for i, edit := range r.Edits {
+		if err := apply(draft.Scene, edit); err != nil {
+			return nil, fmt.Errorf("edit %d: %w", i+1, err)
+		}
 	}
-	if found.Answer != draft.Answer.Value {
+	found, err := t.read(draft.Scene)
+	switch edited := len(r.Edits) > 0; {
+	case edited && (err == nil || errors.As(err, &draft.Fault)):
+		draft.describe(found.Answer)
+	case err != nil:
+		return nil, err
+	case found.Answer != draft.Answer.Value:
 		return nil, fmt.Errorf("the scene shows the answer %s, but was made for %s", found.Answer, draft.Answer.Value)
 	}
 	return &Placed{
@@ -119,10 +141,22 @@ func (t *Task) Place(r Recipe) (placed *Placed, err error) {
 func layOut(scene Scene, r *rng.Rand) error {
 	for range layoutAttempts {
 		if scene.Layout(r) {
-			return scene.Check()
+			return nil
 		}
 	}
 	return errors.New("the puzzle does not fit on its canvas with these parameters")
+}
+
+// read solves a scene, if a reader could.
+func (t *Task) read(scene Scene) (Solution, error) {
+	if err := scene.Check(); err != nil {
+		return Solution{}, err
+	}
+	found, err := t.solve(scene)
+	if err != nil {
+		return Solution{}, err
+	}
+	return found, nil
 }
 
 // Build generates a recipe's instance.

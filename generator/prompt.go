@@ -42,6 +42,9 @@ func (p *Placed) example() (Answer, Annotation, error) {
 	r := rng.New(t.ID, p.Recipe.Seed, "example")
 	answer := Answer{Type: t.AnswerType, Value: rng.Pick(r, t.Answers(p.Recipe.Params))}
 	witnesses := slices.Clone(p.solution.Witnesses)
+	if t.AnnotationType == BBox {
+		witnesses = make([]Witness, 1) // an invalid item has none to go by
+	}
 	if t.Counts {
 		witnesses = make([]Witness, r.Between(1, exampleCounts))
 		answer.Value = strconv.Itoa(len(witnesses))

@@ -26,13 +26,6 @@ type Recipe struct {
 	Edits   []Edit `json:"edits,omitempty"`
 }
 
-// Edit sets one field of one object of a scene that has been laid out.
-type Edit struct {
-	Object string `json:"object"`
-	Field  string `json:"field"`
-	Value  string `json:"value,omitempty"`
-}
-
 // Recipe returns the recipe of a seed in the task's current version.
 func (t *Task) Recipe(params Params, seed int64) Recipe {
 	return Recipe{Task: t.ID, Version: t.Version, Params: params, Seed: seed}

@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -22,7 +23,10 @@ type Scene interface {
 	Check() error
 	// Candidates are the boxes of everything that an annotation could mark.
 	Candidates() []geom.Box
+	// Paint must cope with every state that edits can reach, valid or not.
 	Paint(c *paint.Canvas)
+	// Objects lists what can be edited. Where boxes overlap, the smaller is picked.
+	Objects() []Object
 }
 
 // Fault says why a scene is ambiguous or illegible.
@@ -30,6 +34,14 @@ type Fault struct {
 	Reason string
 	// Culprits are the ids of the objects to blame.
 	Culprits []string
+	// Fixes are edits that would mend it.
+	Fixes []Fix
+}
+
+// Fix is an edit to offer, such as "Put 665 on card D".
+type Fix struct {
+	Label string
+	Edit  Edit
 }
 
 func (f *Fault) Error() string { return f.Reason }
@@ -93,6 +105,9 @@ type Spec[S Scene] struct {
 	Shortcuts []ShortcutOf[S]
 	Ask       func(S) Question
 	Trace     func(S, Solution) Sections
+	// Twists yields small edits of the scene or its query row that may change the answer, the best first. It never
+	// touches the cards, and need not check its edits: Placed.Twin tries them.
+	Twists func(S, *rng.Rand) iter.Seq[Edit]
 }
 
 // Task is a Spec with its scene type hidden, so that tasks of all scenes fit in one list.
@@ -114,6 +129,7 @@ type Task struct {
 	facts    func(Scene, Facts) Facts
 	ask      func(Scene) Question
 	trace    func(Scene, Solution) Sections
+	twists   func(Scene, *rng.Rand) iter.Seq[Edit]
 }
 
 // Define makes a task of a spec. It panics on a malformed id.
@@ -131,6 +147,7 @@ func Define[S Scene](spec Spec[S]) *Task {
 		key:      func(s Scene) string { return spec.Key(s.(S)) },
 		ask:      func(s Scene) Question { return spec.Ask(s.(S)) },
 		trace:    func(s Scene, found Solution) Sections { return spec.Trace(s.(S), found) },
+		twists:   func(s Scene, r *rng.Rand) iter.Seq[Edit] { return spec.Twists(s.(S), r) },
 		facts: func(s Scene, facts Facts) Facts {
 			for _, fact := range spec.Facts {
 				facts = append(facts, Fact{fact.Name, fact.Of(s.(S))})

@@ -1,6 +1,8 @@
 package generator
 
 import (
+	"fmt"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -110,6 +112,9 @@ type witnessSymbolic struct {
 // Trace assembles the instance's trace. It is made on demand, since previews and thumbnails don't need it.
 func (in *Instance) Trace() (trace Trace, err error) {
 	defer explain(in.Recipe, &err)
+	if in.Fault != nil {
+		return Trace{}, fmt.Errorf("the item is not valid: %w", in.Fault)
+	}
 	t, keys := in.Task, in.question.Keys
 	bundle, err := prompts.For(t.Scene)
 	if err != nil {

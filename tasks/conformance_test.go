@@ -98,7 +98,7 @@ func assertFair(t *testing.T, task *generator.Task, preset string, seen [][]gene
 	assert.Positive(t, limited, "the task declares no shortcut with a limit")
 }
 
-func requireLegible(t *testing.T, it item) {
+func requireLegible(t require.TestingT, it item) {
 	require.Equal(t, it.Size.W, it.Image.Rect.Dx())
 	require.Equal(t, it.Size.H, it.Image.Rect.Dy())
 	require.NoError(t, it.Contradiction(it.Annotation))

@@ -3,6 +3,8 @@ package gentest
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 	"strconv"
 
 	"winnow/generator"
@@ -42,6 +44,10 @@ var Task = generator.Define(generator.Spec[*row]{
 	Ask: func(*row) generator.Question {
 		return generator.Question{Keys: prompts.Keys{Scene: "test_card", Task: "filled_count"}}
 	},
+	Twists: func(s *row, r *rng.Rand) iter.Seq[generator.Edit] {
+		i := r.Intn(squares)
+		return slices.Values([]generator.Edit{Fill(i, !s.Filled[i])})
+	},
 	Trace: func(s *row, _ generator.Solution) generator.Sections {
 		return generator.Sections{Visible: generator.JSON(s), Entities: generator.JSON(s.Boxes)}
 	},
@@ -52,6 +58,18 @@ var Catalogue = generator.Catalogue{Task}
 
 // Recipe returns the recipe of a seed with the default parameters.
 func Recipe(seed int64) generator.Recipe { return Task.Recipe(Task.Defaults(), seed) }
+
+// Fill returns the edit that fills or empties a square.
+func Fill(square int, filled bool) generator.Edit {
+	return generator.Edit{Object: idOf(square), Field: "filled", Value: generator.YesNo(filled)}
+}
+
+// Move returns the edit that moves a square. Two squares in one place make the item invalid.
+func Move(square int, to geom.Point) generator.Edit {
+	return generator.Edit{Object: idOf(square), Field: "center", Value: generator.PointValue(to)}
+}
+
+func idOf(square int) string { return "square" + strconv.Itoa(square) }
 
 const squares = 8
 
@@ -68,8 +86,31 @@ func (s *row) Layout(r *rng.Rand) bool {
 }
 
 func (s *row) Size() geom.Size        { return geom.Size{W: 240, H: 120} }
-func (s *row) Check() error           { return nil }
 func (s *row) Candidates() []geom.Box { return s.Boxes[:] }
+
+func (s *row) Check() error {
+	for i, box := range s.Boxes {
+		if j := slices.IndexFunc(s.Boxes[:i], box.Overlaps); j >= 0 {
+			return &generator.Fault{Reason: "two squares overlap", Culprits: []string{idOf(j), idOf(i)}}
+		}
+	}
+	return nil
+}
+
+func (s *row) Objects() []generator.Object {
+	objects := make([]generator.Object, squares)
+	for i, box := range s.Boxes {
+		objects[i] = generator.Object{
+			ID: idOf(i), Label: "Square", Box: box,
+			Drag: func(g generator.Gesture) (generator.Edit, bool) { return Move(i, g.Box.Center()), true },
+			Fields: []generator.Field{
+				generator.Position("center", box.Center(), s.Size().Box().Inset(10), func(to geom.Point) { s.Boxes[i] = geom.BoxAt(to, 20, 20) }),
+				generator.Pick("filled", "Filled", generator.YesNo(s.Filled[i]), []string{"yes", "no"}, func(v string) { s.Filled[i] = v == "yes" }),
+			},
+		}
+	}
+	return objects
+}
 
 func (s *row) Paint(c *paint.Canvas) {
 	for i, box := range s.Boxes {
@@ -84,7 +125,7 @@ func solve(s *row) (generator.Solution, error) {
 	var found generator.Solution
 	for i, box := range s.Boxes {
 		if s.Filled[i] {
-			found.Witnesses = append(found.Witnesses, generator.Witness{ID: "square" + strconv.Itoa(i), Box: box})
+			found.Witnesses = append(found.Witnesses, generator.Witness{ID: idOf(i), Box: box})
 		}
 	}
 	found.Answer = strconv.Itoa(len(found.Witnesses))

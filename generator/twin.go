@@ -1,0 +1,58 @@
+package generator
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"winnow/generator/rng"
+)
+
+// ErrNoTwin says that no small edit gives a valid item with another answer.
+var ErrNoTwin = errors.New("no small edit gives a valid item with another answer")
+
+// twinAttempts bounds the edits tried for one twin.
+const twinAttempts = 300
+
+// Twin returns the item after one small edit that changes the answer, but not the cards, the style or the prompt. It is
+// a pure function of the recipe. Where it can, it keeps the answer among those that the parameters allow.
+func (p *Placed) Twin() (twin *Placed, err error) {
+	defer explain(p.Recipe, &err)
+	if p.Fault != nil {
+		return nil, fmt.Errorf("an invalid item has no twin: %w", p.Fault)
+	}
+	prompts, _, err := p.prompt()
+	if err != nil {
+		return nil, err
+	}
+	allowed := p.Task.Answers(p.Recipe.Params)
+	attempts := 0
+	for edit := range p.Task.twists(p.Scene, rng.New(p.Task.ID, p.Recipe.Seed, "twin")) {
+		if attempts++; attempts > twinAttempts {
+			break
+		}
+		tried, err := p.Task.Place(p.Recipe.With(edit))
+		if err != nil {
+			return nil, err
+		}
+		if tried.Fault != nil || tried.Answer == p.Answer {
+			continue
+		}
+		switch worded, _, err := tried.prompt(); {
+		case err != nil:
+			return nil, err
+		case worded != prompts:
+		case slices.Contains(allowed, tried.Answer.Value):
+			return tried, nil
+		case twin == nil:
+			twin = tried
+		}
+	}
+	if twin == nil {
+		return nil, ErrNoTwin
+	}
+	return twin, nil
+}
+
+// PairID names the pair that a recipe forms with its twin.
+func (r Recipe) PairID() string { return digest([]byte("pair\n" + r.Key())) }

@@ -1,0 +1,5 @@
+package abacus
+
+import "winnow/generator"
+
+func (s *Scene) Objects() []generator.Object { return nil }

@@ -1,0 +1,5 @@
+package balance
+
+import "winnow/generator"
+
+func (s *Scene) Objects() []generator.Object { return nil }

@@ -1,0 +1,5 @@
+package clock
+
+import "winnow/generator"
+
+func (s *Row) Objects() []generator.Object { return nil }

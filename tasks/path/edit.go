@@ -1,0 +1,5 @@
+package path
+
+import "winnow/generator"
+
+func (s *scene) Objects() []generator.Object { return nil }
