@@ -56,7 +56,7 @@ func (v *View) Cursor() desktop.Cursor {
 		return desktop.CrosshairCursor
 	case index == None:
 		return desktop.DefaultCursor
-	case !v.editable():
+	case !v.movable(index):
 		return desktop.PointerCursor
 	case held == grip{}:
 		return cursorMove

@@ -19,6 +19,8 @@ const (
 // gesture is a press and the drag that may follow it. The content is untouched until it finishes,
 // so dropping a gesture undoes it.
 type gesture struct {
+	key     string
+	live    bool
 	panning bool
 	drawing bool
 	index   int
@@ -27,6 +29,7 @@ type gesture struct {
 	box     Box // the box now
 	press   Point
 	anchor  Point // the press, in the image
+	to      Point // the pointer now, in the image
 	last    Point
 	moving  bool
 	primary bool
@@ -38,7 +41,7 @@ func (v *View) hit(at Point) (index int, held grip) {
 	if v.hidden {
 		return None, grip{}
 	}
-	if v.selected != None && v.editable() {
+	if v.resizable(v.selected) {
 		if g, ok := handleAt(v.port.boxToView(v.content.Boxes[v.selected].Box), at); ok {
 			return v.selected, g
 		}
@@ -80,13 +83,14 @@ func (v *View) MouseDown(e *desktop.MouseEvent) {
 	at := pointOf(e.Position)
 	g := &gesture{press: at, last: at, anchor: v.port.toImage(at), primary: e.Button == desktop.MouseButtonPrimary}
 	g.index, g.grip = v.hit(at)
+	g.key, g.live = v.content.Key, v.content.Live
 	v.gesture = g
 	switch {
-	case g.primary && v.editable() && (v.drawMode || e.Modifier&fyne.KeyModifierShift != 0):
+	case g.primary && v.drawable() && (v.drawMode || e.Modifier&fyne.KeyModifierShift != 0):
 		g.drawing, g.index, g.grip = true, None, grip{1, 1}
 		g.from = Box{g.anchor.X, g.anchor.Y, g.anchor.X, g.anchor.Y}
 	case g.primary && g.index != None:
-		g.from, g.panning = v.content.Boxes[g.index].Box, !v.editable()
+		g.from, g.panning = v.content.Boxes[g.index].Box, !v.movable(g.index)
 		v.choose(g.index)
 	default:
 		g.panning = true
@@ -109,8 +113,11 @@ func (v *View) Dragged(e *fyne.DragEvent) {
 	} else {
 		g.box = g.from.dragged(g.grip, v.port.toImage(at).minus(g.anchor), v.port.image)
 	}
-	g.last = at
+	g.last, g.to = at, v.inImage(v.port.toImage(at))
 	v.redraw()
+	if d, ok := g.drag(); ok {
+		v.reportDrag(d)
+	}
 }
 
 // MouseUp ends the gesture.
@@ -123,7 +130,11 @@ func (v *View) DragEnd() {
 		return
 	}
 	v.gesture = nil
+	d, live := g.drag()
 	switch {
+	case live:
+		d.Done, v.hovered = true, None
+		v.reportDrag(d)
 	case !g.moving:
 		if g.primary && g.index == None {
 			v.choose(None)

@@ -18,11 +18,15 @@ var (
 	boxColour      = color.NRGBA{R: 0xe0, G: 0x1e, B: 0x84, A: 0xff}
 	selectedColour = color.NRGBA{R: 0x15, G: 0x65, B: 0xf0, A: 0xff}
 	readOnlyColour = color.NRGBA{R: 0x0b, G: 0x80, B: 0x7a, A: 0xff}
-	haloColour     = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xb8}
+	alertColour    = color.NRGBA{R: 0xe5, G: 0x14, B: 0x14, A: 0xff}
+	// quietColour is a middle tone, as faint on a dark picture as on a light one.
+	quietColour = color.NRGBA{R: 0x5b, G: 0x8d, B: 0xef, A: 0x70}
+	haloColour  = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xb8}
 )
 
 const (
 	outlineWidth = 2
+	alertWidth   = 4
 	handleSize   = 8
 	dashLength   = 5
 	labelSize    = 10.5
@@ -109,13 +113,24 @@ func (p *painter) paint() {
 	}
 	for _, ghost := range v.content.Ghosts {
 		b := v.port.boxToView(ghost.Box)
+		if ghost.Alert {
+			p.alert(b)
+			p.label(ghost.Label, b.grown(alertWidth), alertColour)
+			continue
+		}
 		p.dashed(b)
 		p.label(ghost.Label, b, boxColour)
 	}
 	for i := range v.content.Boxes {
-		if i != v.selected {
+		if i != v.selected && i != v.hovered {
 			p.box(i)
 		}
+	}
+	if v.hovered != v.selected && v.hovered != None && v.hovered < len(v.content.Boxes) {
+		p.box(v.hovered)
+	}
+	if d, ok := v.gesture.drag(); ok {
+		p.held(v.port.boxToView(d.Box))
 	}
 	if v.selected != None {
 		p.box(v.selected)
@@ -129,7 +144,8 @@ func (p *painter) paint() {
 func (p *painter) box(index int) {
 	v := p.view
 	overlay, colour := v.content.Boxes[index], boxColour
-	if g := v.gesture; g != nil && g.moving && !g.panning && g.index == index {
+	_, dragging := v.gesture.drag()
+	if g := v.gesture; g != nil && g.moving && !g.panning && !g.live && g.index == index {
 		overlay.Box = g.box
 		if g.grip != (grip{}) {
 			overlay.Label = dimensions(g.box)
@@ -138,15 +154,57 @@ func (p *painter) box(index int) {
 	switch {
 	case index == v.selected:
 		colour = selectedColour
+	case overlay.Alert:
+		colour = alertColour
+	case v.content.Live:
+		colour = selectedColour
 	case v.content.ReadOnly:
 		colour = readOnlyColour
 	}
 	b := v.port.boxToView(overlay.Box)
-	p.outline(b, colour, index == v.hovered)
-	p.label(overlay.Label, b, colour)
-	if index != v.selected || !v.editable() {
-		return
+	quiet := v.content.Live && index != v.selected && index != v.hovered
+	tagged := b
+	switch {
+	case overlay.Alert:
+		p.alert(b)
+		colour, tagged = alertColour, b.grown(alertWidth)
+	case quiet:
+		p.hairline(b, quietColour)
+	default:
+		p.outline(b, colour, index == v.hovered && !dragging)
 	}
+	// A label would hide the place that an object is being dragged to.
+	if !quiet && !dragging {
+		p.label(overlay.Label, tagged, colour)
+	}
+	if index == v.selected && v.resizable(index) {
+		p.handles(b, colour)
+	}
+}
+
+// alert surrounds a box from outside, so that the fault in it stays in sight.
+func (p *painter) alert(b Box) {
+	p.rect(b, color.NRGBA{R: alertColour.R, G: alertColour.G, B: alertColour.B, A: 0x24})
+	p.stroke(b.grown(alertWidth/2), alertWidth+2, haloColour)
+	p.stroke(b.grown(alertWidth/2), alertWidth, alertColour)
+}
+
+// held shows the box at the pointer, which the object itself may not follow.
+func (p *painter) held(b Box) {
+	p.hairline(b.grown(1), haloColour)
+	p.hairline(b, selectedColour)
+}
+
+func (p *painter) hairline(b Box, colour color.Color) { p.stroke(b, 1, colour) }
+
+// stroke draws lines centred on a box's edges.
+func (p *painter) stroke(b Box, width float64, colour color.Color) {
+	for _, edge := range b.edges() {
+		p.rect(edge.grown(width/2), colour)
+	}
+}
+
+func (p *painter) handles(b Box, colour color.Color) {
 	for _, g := range handles {
 		at := b.handle(g)
 		square := Box{at.X, at.Y, at.X, at.Y}.grown(handleSize / 2)
@@ -164,17 +222,12 @@ func (b Box) edges() [4]Box {
 	return [4]Box{{b.X0, b.Y0, b.X1, b.Y0}, {b.X0, b.Y1, b.X1, b.Y1}, {b.X0, b.Y0, b.X0, b.Y1}, {b.X1, b.Y0, b.X1, b.Y1}}
 }
 
-// outline draws lines centred on a box's edges.
 func (p *painter) outline(b Box, colour color.NRGBA, tinted bool) {
 	if tinted {
 		p.rect(b, color.NRGBA{R: colour.R, G: colour.G, B: colour.B, A: 0x18})
 	}
-	for _, edge := range b.edges() {
-		p.rect(edge.grown(outlineWidth/2+1), haloColour)
-	}
-	for _, edge := range b.edges() {
-		p.rect(edge.grown(outlineWidth/2), colour)
-	}
+	p.stroke(b, outlineWidth+2, haloColour)
+	p.stroke(b, outlineWidth, colour)
 }
 
 // dashed draws only the dashes in sight, of which a large box at full zoom has few.

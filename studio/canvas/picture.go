@@ -6,11 +6,15 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"golang.org/x/image/draw"
+
+	"winnow/studio/look"
 )
 
-// picture draws the image. The graphics card scales it at once; where that shrinks it, which frays thin
-// lines, a worker follows with a filtered copy of exactly the size on screen.
+// quickPixels is the size of the largest image that is shrunk within a frame.
+const quickPixels = 2_000_000
+
+// picture draws the image. Shrinking it on the graphics card frays thin lines, so it is given a filtered copy of
+// exactly the size on screen: at once, or for a very large image when a worker has made it.
 type picture struct {
 	raster *canvas.Raster
 
@@ -58,7 +62,7 @@ func (p *picture) magnify(screenPixelsEach float64) {
 	}
 }
 
-// pixels returns the best that is ready for a size on screen, and never waits for better.
+// pixels returns the best that can be had within a frame for a size on screen.
 func (p *picture) pixels(width, height int) image.Image {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -67,6 +71,9 @@ func (p *picture) pixels(width, height int) image.Image {
 	case p.wanted.source == nil:
 		return image.Transparent
 	case p.wanted == p.made:
+		return p.shrunk
+	case p.wanted.shrinks() && p.wanted.source.Rect.Dx()*p.wanted.source.Rect.Dy() <= quickPixels:
+		p.made, p.shrunk = p.wanted, look.Shrink(p.wanted.source, p.wanted.size)
 		return p.shrunk
 	case p.wanted.shrinks() && !p.working:
 		p.working = true
@@ -82,8 +89,7 @@ func (p *picture) work() {
 	p.mu.Unlock()
 	var shrunk *image.RGBA
 	if job.shrinks() {
-		shrunk = image.NewRGBA(image.Rectangle{Max: job.size})
-		draw.CatmullRom.Scale(shrunk, shrunk.Rect, job.source, job.source.Rect, draw.Src, nil)
+		shrunk = look.Shrink(job.source, job.size)
 	} else {
 		job = rendition{}
 	}

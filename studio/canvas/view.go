@@ -18,6 +18,12 @@ const None = -1
 type Overlay struct {
 	Box   Box
 	Label string
+	// Fixed can be selected but not dragged.
+	Fixed bool
+	// Resizable gives a live object handles, which other boxes always have.
+	Resizable bool
+	// Alert marks the cause of a problem.
+	Alert bool
 }
 
 // Content is what the view shows.
@@ -29,6 +35,9 @@ type Content struct {
 	// Boxes can be selected and, unless ReadOnly, edited.
 	Boxes    []Overlay
 	ReadOnly bool
+	// Live makes the boxes objects of the picture: the view reports drags and deletions, and changes no box itself.
+	// A drag goes on through new live content of the same key, which must keep its objects at their indices.
+	Live bool
 	// Ghosts are drawn dashed and ignore the pointer.
 	Ghosts []Overlay
 }
@@ -60,6 +69,10 @@ type View struct {
 	widget.BaseWidget
 	// OnEdit is called once for each gesture, nudge or deletion that changed something.
 	OnEdit func(Edit)
+	// OnDrag reports each move of a live object, and the end of the gesture.
+	OnDrag func(Drag)
+	// OnDelete asks for a live object to be deleted.
+	OnDelete func(index int)
 	// OnSelect reports every change of selection but Select's own.
 	OnSelect func(index int)
 	// OnZoom reports the zoom, where 1 is actual size, whenever it changes.
@@ -101,13 +114,20 @@ func (v *View) SetContent(c Content) {
 		v.port.image, v.port.fitted = size, v.port.fitted || resized
 	}
 	sameBoxes := slices.EqualFunc(old.Boxes, c.Boxes, func(a, b Overlay) bool { return a.Box == b.Box })
-	if c.Key != old.Key || resized || !sameBoxes || c.ReadOnly != old.ReadOnly || c.Image == nil {
+	other := c.Key != old.Key || c.Live != old.Live
+	lost := v.gesture != nil && v.gesture.index >= len(c.Boxes)
+	if other || resized || lost || !sameBoxes && !c.Live || c.ReadOnly != old.ReadOnly || c.Image == nil {
+		// The host hears of it last, since it may answer with more content.
+		defer v.reportCancelled(v.gesture)
 		v.gesture, v.hovered = nil, None
 	}
 	v.painter.message.Hide()
 	v.painter.picture.show(c.Image)
-	if c.Key != old.Key || v.selected >= len(c.Boxes) {
+	if other || v.selected >= len(c.Boxes) {
 		v.choose(None)
+	}
+	if c.Live {
+		v.SetDrawMode(false)
 	}
 	v.redraw()
 }
@@ -149,7 +169,7 @@ func (v *View) OverlaysHidden() bool { return v.hidden }
 func (v *View) SetOverlaysHidden(hidden bool) {
 	v.hidden = hidden
 	if hidden {
-		v.gesture = nil
+		v.drop()
 		v.SetDrawMode(false)
 		v.choose(None)
 	}
@@ -159,9 +179,9 @@ func (v *View) SetOverlaysHidden(hidden bool) {
 // DrawMode reports whether the next drag draws a box.
 func (v *View) DrawMode() bool { return v.drawMode }
 
-// SetDrawMode makes the next drag draw a box. It shows hidden overlays.
+// SetDrawMode makes the next drag draw a box. It shows hidden overlays. Live content has no draw mode.
 func (v *View) SetDrawMode(on bool) {
-	if on == v.drawMode {
+	if on == v.drawMode || on && v.content.Live {
 		return
 	}
 	v.drawMode, v.hidden = on, v.hidden && !on
@@ -176,7 +196,7 @@ func (v *View) SetDrawMode(on bool) {
 func (v *View) Escape() bool {
 	switch {
 	case v.gesture != nil:
-		v.gesture = nil
+		v.drop()
 		v.redraw()
 	case v.drawMode:
 		v.SetDrawMode(false)
@@ -191,22 +211,32 @@ func (v *View) Escape() bool {
 // Nudge moves the selected box by whole pixels, as far as the image allows. It reports whether there is
 // an editable selection, so that arrow keys can do something else when there is none.
 func (v *View) Nudge(dx, dy int) bool {
-	if !v.editable() || v.selected == None {
+	v.drop()
+	if !v.movable(v.selected) {
 		return false
 	}
-	v.gesture = nil
-	box := v.content.Boxes[v.selected].Box
-	v.replace(Nudged, v.selected, box.dragged(grip{}, Point{float64(dx), float64(dy)}, v.port.image))
+	if by := (Point{float64(dx), float64(dy)}); v.content.Live {
+		v.nudgeObject(by)
+	} else {
+		v.replace(Nudged, v.selected, v.content.Boxes[v.selected].Box.dragged(grip{}, by, v.port.image))
+	}
 	return true
 }
 
-// DeleteSelected removes the selected box, and reports whether it did.
+// DeleteSelected removes the selected box or asks for the selected object to go, and reports whether it did.
 func (v *View) DeleteSelected() bool {
+	v.drop()
 	index := v.selected
 	if !v.editable() || index == None {
 		return false
 	}
-	v.gesture, v.hovered, v.selected = nil, None, None
+	if v.content.Live {
+		if v.OnDelete != nil {
+			v.OnDelete(index)
+		}
+		return true
+	}
+	v.hovered, v.selected = None, None
 	v.content.Boxes = slices.Delete(v.content.Boxes, index, index+1)
 	v.report(Deleted, index)
 	v.reportSelection()

@@ -49,26 +49,23 @@ func newField(param generator.Param, edited func()) *field {
 	return f
 }
 
-// stepper is a number that can be typed or stepped.
+// stepper is one number of a value.
 type stepper struct {
-	entry      *look.Entry
-	less, more *look.Button
-	last       int // the latest number that it held, from which a step starts
+	*look.Stepper
+	last int // the latest number that it held, from which a step starts
 }
 
 func (f *field) addStepper() fyne.CanvasObject {
-	s := &stepper{entry: look.NewNumberEntry()}
-	s.entry.OnChanged = func(string) { f.edited() }
-	s.entry.OnStep = func(by int) { f.step(s, by) }
-	s.less = look.SmallButton("", look.IconMinus, "", func() { f.step(s, -1) })
-	s.more = look.SmallButton("", look.IconPlus, "", func() { f.step(s, 1) })
+	s := &stepper{}
+	s.Stepper = look.NewStepper(func(by int) { f.step(s, by) })
+	s.Entry.OnChanged = func(string) { f.edited() }
 	f.steppers = append(f.steppers, s)
-	return look.Groove(look.Pad(2, 0, look.Row(2, s.less, look.Grow(s.entry), s.more)))
+	return s.Box
 }
 
 func (s *stepper) set(n int) {
 	s.last = n
-	s.entry.Replace(strconv.Itoa(n))
+	s.Entry.Replace(strconv.Itoa(n))
 }
 
 // step moves a number within its bounds. One end of a range pushes the other along.
@@ -98,13 +95,12 @@ func (f *field) value() (generator.Value, error) {
 		return value, f.param.Check(value)
 	}
 	for _, s := range f.steppers {
-		n, err := strconv.Atoi(strings.TrimSpace(s.entry.Text))
+		n, err := strconv.Atoi(strings.TrimSpace(s.Entry.Text))
 		if err != nil {
 			return generator.Value{}, f.param.Refuse(fmt.Sprintf("Enter a whole number from %d to %d.", f.param.Min, f.param.Max))
 		}
 		s.last = n
-		s.less.SetEnabled(n > f.param.Min)
-		s.more.SetEnabled(n < f.param.Max)
+		s.Limit(n, f.param.Min, f.param.Max)
 	}
 	value := generator.Span(f.steppers[0].last, f.steppers[len(f.steppers)-1].last)
 	return value, f.param.Check(value)
@@ -124,6 +120,6 @@ func (f *field) explain(reason string) {
 // blur gives up the keyboard, which a removed entry would otherwise keep.
 func (f *field) blur() {
 	for _, s := range f.steppers {
-		s.entry.Blur()
+		s.Entry.Blur()
 	}
 }

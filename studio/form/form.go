@@ -18,17 +18,21 @@ type Form struct {
 	widget.BaseWidget
 	// OnChange receives each new, valid set of values as the user edits.
 	OnChange func(generator.Params)
+	// OnSavePreset asks for Params to be saved under a name, and OnDeletePreset for a named preset to go.
+	OnSavePreset   func()
+	OnDeletePreset func(name string)
 
 	task   *generator.Task
 	params generator.Params // the last valid values
 	fields []*field
 
-	content       *fyne.Container
-	presets       *look.Segmented
-	custom        *look.Chip
-	problem       *look.Text // an error that belongs to no field
-	puzzle, looks *fyne.Container
-	lookSection   *look.Section
+	content        *fyne.Container
+	presets        *look.Segmented
+	saved          *saved
+	custom, pinned *look.Chip
+	problem        *look.Text // an error that belongs to no field
+	puzzle, looks  *fyne.Container
+	lookSection    *look.Section
 }
 
 // New returns a form that is empty until SetTask.
@@ -42,8 +46,11 @@ func New() *Form {
 		names = append(names, strings.ToUpper(name[:1])+name[1:])
 	}
 	f.presets = look.NewSegmented(names, f.applyPreset)
-	f.lookSection = look.NewSection("Look and wording", false, f.looks)
-	f.content = look.Column(look.Margin, look.Row(look.Gap, look.Grow(f.presets), f.custom), f.problem, f.puzzle, f.lookSection.Box)
+	f.saved, f.pinned = newSaved(f), look.NewChip("", look.Accent)
+	f.lookSection = look.NewSection("Look and wording", false, f.looks, f.pinned)
+	f.content = look.Column(look.Margin,
+		look.Column(look.Gap, look.Row(look.Gap, look.Grow(f.presets), f.custom), f.saved.box),
+		f.problem, f.puzzle, f.lookSection.Box)
 	f.content.Hide()
 	f.ExtendBaseWidget(f)
 	return f
@@ -69,10 +76,14 @@ func (f *Form) SetTask(task *generator.Task, params generator.Params) {
 	if task == nil {
 		return
 	}
+	f.fill(params)
+	f.read()
+}
+
+func (f *Form) fill(params generator.Params) {
 	for _, field := range f.fields {
 		field.set(params.Of(field.param))
 	}
-	f.read()
 }
 
 func (f *Form) build(task *generator.Task) {
@@ -133,9 +144,23 @@ func (f *Form) read() (params generator.Params, ok bool) {
 	}
 	preset := slices.Index(generator.Presets, f.task.PresetOf(params))
 	f.presets.SetSelected(preset)
-	look.SetVisible(f.custom, preset < 0)
+	f.saved.show(params, len(faults) == 0)
+	look.SetVisible(f.custom, preset < 0 && f.saved.current < 0)
+	f.showPinned(params)
 	f.showErrors(faults)
 	return params, len(faults) == 0
+}
+
+// showPinned counts the settings of the look that are not the default, since their section may be folded.
+func (f *Form) showPinned(params generator.Params) {
+	pinned := 0
+	for _, param := range f.task.Params {
+		if param.Look && params.Of(param) != param.Default {
+			pinned++
+		}
+	}
+	f.pinned.Set(look.Count(pinned)+" pinned", look.Icon{}, look.Accent)
+	look.SetVisible(f.pinned, pinned > 0)
 }
 
 // ShowError shows an error from outside until the next edit: a *generator.ParamError at its field, any other on top.

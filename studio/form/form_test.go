@@ -45,7 +45,7 @@ func start(t *testing.T, params generator.Params) (*Form, *[]generator.Params) {
 func TestOneEndOfARangePushesTheOther(t *testing.T) {
 	f, changes := start(t, task.Defaults())
 	for range 12 {
-		test.Tap(f.fields[0].steppers[0].more)
+		test.Tap(f.fields[0].steppers[0].More)
 	}
 	assert.Len(t, *changes, 7)
 	assert.Equal(t, generator.Exactly(9), f.Params().Of(count))
@@ -65,13 +65,13 @@ func TestFaultsShowAtTheirFieldAndAreNeverReported(t *testing.T) {
 	for text, reason := range map[string]string{"x": "Enter a whole number from 1 to 20.", "21": "from 1 to 20", "2": "too few"} {
 		f, changes := start(t, task.Defaults())
 		field := f.fields[1]
-		field.steppers[0].entry.SetText(text)
+		field.steppers[0].Entry.SetText(text)
 		f.SetTask(task, task.Defaults())
 		assert.Contains(t, field.help.Text, reason)
 		assert.Equal(t, count.Help, f.fields[0].help.Text)
 		assert.Empty(t, *changes)
 
-		looktest.Type(field.steppers[0].entry, "4")
+		looktest.Type(field.steppers[0].Entry, "4")
 		assert.Equal(t, look.Muted, field.help.Tone)
 		assert.Equal(t, generator.Exactly(4), f.Params().Of(total))
 	}

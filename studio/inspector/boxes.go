@@ -113,12 +113,7 @@ func (b *boxes) show(other bool) {
 		row.show(b.first+place, shown[place], editable)
 		row.number.SetActive(b.first+place == b.selected)
 	}
-	for _, row := range b.rows.rows[len(shown):] {
-		for _, field := range row.fields {
-			field.typed = false
-			field.Blur()
-		}
-	}
+	b.blur(len(shown))
 	setLines(b.refusal)
 	b.page.SetText(fmt.Sprintf("%d–%d of %d", b.first+1, b.first+len(shown), len(marks)))
 	b.add.SetEnabled(editable)
@@ -127,6 +122,16 @@ func (b *boxes) show(other bool) {
 	look.SetVisible(b.header, len(marks) > 0)
 	look.SetVisible(b.none, len(marks) == 0)
 	look.SetVisible(b.pager, len(marks) > pageSize)
+}
+
+// blur takes the keyboard from the rows from a place on, which are out of sight.
+func (b *boxes) blur(from int) {
+	for _, row := range b.rows.rows[from:] {
+		for _, field := range row.fields {
+			field.typed = false
+			field.Blur()
+		}
+	}
 }
 
 func (r *boxRow) show(index int, mark generator.Mark, editable bool) {

@@ -28,6 +28,10 @@ type Inspector struct {
 	OnTags  func(key string, tags []string)
 	OnNote  func(key, note string)
 	OnMarks func(key string, marks []generator.Mark)
+	// OnEdit asks for an edit of an item's scene. A typed value is reported as other text is, and on Enter.
+	OnEdit func(key string, edit generator.Edit)
+	// OnFlip asks for the item that Lineage speaks of.
+	OnFlip func()
 	// OnAddBox asks for a box to be drawn, and OnResetBoxes for the correction to be dropped.
 	OnAddBox, OnResetBoxes func()
 	// OnSelectBox reports a click in a box's row.
@@ -37,6 +41,7 @@ type Inspector struct {
 
 	item    Item
 	summary *summary
+	scene   *scene
 	boxes   *boxes
 	notes   *notes
 	reviews *reviews
@@ -53,10 +58,11 @@ type Inspector struct {
 // New returns an inspector with no item. The reasons are listed with the keys 1 to 9.
 func New(reasons []string) *Inspector {
 	in := &Inspector{empty: look.NewEmpty(look.IconItem, "No item", "Its answer, prompt and boxes will be shown here.")}
-	in.summary, in.boxes, in.notes = newSummary(in), newBoxes(in), newNotes(in)
+	in.summary, in.scene, in.boxes, in.notes = newSummary(in), newScene(in), newBoxes(in), newNotes(in)
 	in.reviews, in.facts, in.trace, in.judge = newReviews(), newFacts(), newTrace(in), newJudge(in, reasons)
 	in.body = look.Pad(look.Margin, look.Margin, look.Column(10,
-		in.summary.box, in.boxes.section.Box, in.notes.section.Box, in.reviews.section.Box, in.facts.section.Box, in.trace.section.Box))
+		in.summary.box, in.scene.section.Box, in.summary.promptSection.Box, in.boxes.section.Box,
+		in.notes.section.Box, in.reviews.section.Box, in.facts.section.Box, in.trace.section.Box))
 	in.scroll = container.NewVScroll(in.body)
 	in.content = look.Width(Width, look.Panel(look.Sidebar, look.Frame(nil, in.judge.box, nil, nil, container.NewStack(in.scroll, in.empty))))
 	in.ExtendBaseWidget(in)
@@ -72,8 +78,12 @@ func (in *Inspector) CreateRenderer() fyne.WidgetRenderer {
 // SetItem shows an item, repainting only what differs. Text that is being typed for the same item stays;
 // for another item it is reported first.
 func (in *Inspector) SetItem(item Item) {
-	if item.Key != in.item.Key {
+	if item.Key != in.item.Key || (item.Scene == nil) != (in.item.Scene == nil) {
 		in.Flush()
+	}
+	in.scene.leave(item)
+	if item.Key != in.item.Key || item.Answer != in.item.Answer {
+		in.summary.refuse("")
 	}
 	other := item.Key != in.item.Key
 	in.item = item
@@ -83,7 +93,13 @@ func (in *Inspector) SetItem(item Item) {
 	look.SetVisible(in.scroll, item.Key != "")
 	look.SetVisible(in.empty, item.Key == "")
 	in.summary.show()
-	in.boxes.show(other)
+	in.scene.show()
+	look.SetVisible(in.boxes.section.Box, item.Scene == nil)
+	if item.Scene == nil {
+		in.boxes.show(other)
+	} else {
+		in.boxes.blur(0)
+	}
 	in.notes.show(other)
 	in.reviews.show(item.Reviews)
 	in.facts.show(item.Facts)
@@ -103,6 +119,7 @@ func (in *Inspector) relayout() {
 // Flush reports all text that has been typed and not yet reported. Call it before a verdict that did not come
 // from the inspector, and before quitting.
 func (in *Inspector) Flush() {
+	in.scene.flush()
 	in.boxes.flush()
 	in.notes.flush()
 }

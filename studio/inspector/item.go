@@ -11,8 +11,13 @@ import (
 // Item is what the inspector shows. The zero Item means that there is none.
 type Item struct {
 	// Key names the item, and comes back with everything that is typed for it.
-	Key    string
+	Key string
+	// Answer is empty when the item has no valid one.
 	Answer string
+	// Lineage says how the item came from another, and FlipLabel names the button that shows that one.
+	Lineage, FlipLabel string
+	// Scene takes the place of the boxes. It is nil outside scene mode.
+	Scene *Scene
 	// AnswerPrompt asks for the answer only, AnnotationPrompt for the boxes too.
 	AnswerPrompt, AnnotationPrompt string
 
@@ -24,7 +29,9 @@ type Item struct {
 
 	// Problems stand in the way of approval; Warnings don't.
 	Problems, Warnings []string
-	Facts              generator.Facts
+	// Fixes are edits that would mend the problems.
+	Fixes []generator.Fix
+	Facts generator.Facts
 	// Trace returns JSON. It is called off the UI thread, once for a Key, and only while its section is open.
 	Trace func() ([]byte, error)
 
@@ -36,6 +43,13 @@ type Item struct {
 	Reason, Note string
 	Tags         []string
 	Bookmarked   bool
+}
+
+// Scene is what can be edited in an item. The inspector only reads the objects, and calls none of their functions.
+type Scene struct {
+	Objects []generator.Object
+	// Selected is an object's ID, or empty.
+	Selected string
 }
 
 // Review is one reviewer's verdict.

@@ -1,8 +1,6 @@
 package inspector
 
 import (
-	"cmp"
-
 	"fyne.io/fyne/v2"
 
 	"winnow/studio/look"
@@ -19,7 +17,11 @@ type summary struct {
 	problems, warnings *notice
 	status             *look.Chip
 	mode               *look.Segmented
-	copy               *look.Button
+	copy, flip         *look.Button
+	promptSection      *look.Section
+	lineage, refusal   *look.Text
+	lineageRow         *fyne.Container
+	fixes              list[*look.Button]
 }
 
 func newSummary(in *Inspector) *summary {
@@ -34,12 +36,25 @@ func newSummary(in *Inspector) *summary {
 	})
 	s.mode.Buttons[0].Tip, s.mode.Buttons[1].Tip = "The prompt that asks for the answer only", "The prompt that asks for the answer and its boxes"
 	s.copy = look.SmallButton("", look.IconCopy, "Copy the prompt", func() { in.copy("prompt", s.prompt.Text) })
+	s.promptSection = look.NewSection("Prompt", true, s.prompt, s.mode, s.copy)
+	s.lineage, s.refusal = look.Hint("", look.Muted), look.Hint("", look.Bad)
+	s.flip = look.SmallButton("Flip", look.Icon{}, "", ask(&in.OnFlip))
+	s.flip.Key, s.flip.Kind = "O", look.Outlined
+	s.lineageRow = look.Row(look.Gap, look.Grow(s.lineage), s.flip)
+	s.fixes = list[*look.Button]{box: look.Column(4), build: func(int) (*look.Button, fyne.CanvasObject) {
+		button := look.NewButton("Fix", look.IconEdit, nil)
+		button.Leading, button.Tone = true, look.Accent
+		return button, button
+	}}
+	s.refuse("")
 	s.box = look.Column(10,
-		look.Card(look.Column(0, look.Row(look.Gap, look.Grow(look.Heading("Answer")), s.status), s.answer)),
-		s.problems.box, s.warnings.box,
-		look.NewSection("Prompt", true, s.prompt, s.mode, s.copy).Box)
+		look.Card(look.Column(0, look.Row(look.Gap, look.Grow(look.Heading("Answer")), s.status), s.answer, s.lineageRow)),
+		s.problems.box, s.fixes.box, s.refusal, s.warnings.box)
 	return s
 }
+
+// refuse says why an edit that has no field on show was refused.
+func (s *summary) refuse(why string) { setLines(s.refusal, why) }
 
 func (s *summary) show() {
 	item := s.in.item
@@ -47,7 +62,19 @@ func (s *summary) show() {
 	if len(item.Answer) >= longAnswer {
 		s.answer.TextSize = 16
 	}
-	s.answer.SetText(cmp.Or(item.Answer, "–"))
+	if item.Answer == "" {
+		s.answer.Set("No valid answer", look.Bad)
+	} else {
+		s.answer.Set(item.Answer, look.Ink)
+	}
+	s.lineage.SetText(item.Lineage)
+	s.flip.SetText(item.FlipLabel)
+	look.SetVisible(s.flip, item.FlipLabel != "")
+	look.SetVisible(s.lineageRow, item.Lineage != "")
+	look.SetVisible(s.fixes.box, len(item.Fixes) > 0)
+	for i, button := range s.fixes.take(len(item.Fixes)) {
+		s.in.offer(button, item.Fixes[i].Label, item.Fixes[i].Edit)
+	}
 	s.status.SetVerdict(item.Status)
 	s.problems.show(item.Problems)
 	s.warnings.show(item.Warnings)

@@ -96,18 +96,24 @@ func (s *Select) SetSelected(option string) { s.SetText(option) }
 // MinSize leaves room for a short option.
 func (s *Select) MinSize() fyne.Size { return s.Button.MinSize().Max(fyne.NewSize(110, 0)) }
 
+func (s *Select) choose(option string) {
+	if option == s.Text {
+		return
+	}
+	s.SetSelected(option)
+	if s.OnChanged != nil {
+		s.OnChanged(option)
+	}
+}
+
 func (s *Select) open() {
+	if len(s.Options) > longestMenu {
+		s.openFinder()
+		return
+	}
 	menu := fyne.NewMenu("")
 	for _, option := range s.Options {
-		menu.Items = append(menu.Items, &fyne.MenuItem{Label: option, Checked: option == s.Text, Action: func() {
-			if option == s.Text {
-				return
-			}
-			s.SetSelected(option)
-			if s.OnChanged != nil {
-				s.OnChanged(option)
-			}
-		}})
+		menu.Items = append(menu.Items, &fyne.MenuItem{Label: option, Checked: option == s.Text, Action: func() { s.choose(option) }})
 	}
 	ShowMenu(menu, s)
 }
