@@ -16,6 +16,7 @@ import (
 func generateCommand(catalogue generator.Catalogue) *cobra.Command {
 	var (
 		seeds, shard string
+		request      store.GenerateRequest
 		params       recipeFlags
 		output       outputFlags
 	)
@@ -29,12 +30,12 @@ parameters that --set takes.`,
 		Example: `  winnow generate core --seeds 0-999 --out dataset
   winnow generate time_order --seeds 0-23 --format sheet --out sheets
   winnow generate all --seeds 0-99 --preset hard --set tone=dark --out dark
+  winnow generate core --seeds 0-499 --pairs --out pairs
   winnow generate core --seeds 0-99999 --shard 1/4 --out part-1`,
 		Args:              arguments(1, math.MaxInt, `a task, "core" or "all"`),
 		ValidArgsFunction: completeTasks(catalogue),
 		PreRunE:           requireFlags("seeds", "out"),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			var request store.GenerateRequest
 			if request.Recipes, err = params.recipes(catalogue, args); err != nil {
 				return err
 			}
@@ -60,5 +61,6 @@ parameters that --set takes.`,
 	output.addTo(cmd)
 	params.addTo(cmd)
 	cmd.Flags().StringVar(&shard, "shard", "1/1", "write only part `I/N` of the run, with I from 1 to N")
+	cmd.Flags().BoolVar(&request.Pairs, "pairs", false, "follow each item with a twin: one small edit, and another answer")
 	return cmd
 }

@@ -83,6 +83,8 @@ func judge(label string, v Verdict, reason string, ruling bool) Action {
 		case v == NoVerdict:
 			r.Verdict, r.Reason, r.Seen, r.Bulk, r.Ruling = v, "", nil, false, false
 			r.Outdated = r.Correction != nil && !sameBoxes(r.Correction, it.Correction)
+		case v == Approved && it.Invalid():
+			return fmt.Errorf("%w: edits have left it invalid", ErrContradiction)
 		case by.Reviewer == "":
 			return ErrNoReviewer
 		default:
@@ -217,11 +219,13 @@ func AddTo(collection string) Action { return Action{Label: "Add to " + collecti
 func RemoveFrom(collection string) Action {
 	return Action{Label: "Remove from " + collection, change: func(it *Item, _ Action) error {
 		it.Places = slices.DeleteFunc(slices.Clone(it.Places), func(p Place) bool { return p.Collection == collection })
+		it.authored = false
 		return nil
 	}}
 }
 
-// SetSplit gives the item a split in a collection, which it joins if need be. The empty split is none.
+// SetSplit gives the item a split in a collection, which it joins if need be. The empty split is none. The workspace
+// does the same to its twin.
 func SetSplit(collection, split string) Action {
 	return Action{Label: "Set split", into: collection, change: func(it *Item, _ Action) error {
 		at := it.place(collection)

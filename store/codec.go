@@ -32,6 +32,30 @@ type details struct {
 	Reviews     []Review              `json:"reviews,omitempty"`
 }
 
+func (r *row) decodeDetails() (d details, err error) {
+	if len(r.details) > 0 {
+		if err := json.Unmarshal(r.details, &d); err != nil {
+			return d, fmt.Errorf("%w: item %s: %w", ErrDamaged, r.key, err)
+		}
+	}
+	return d, nil
+}
+
+func (it Item) flags() (flags byte) {
+	set := func(flag byte, on bool) {
+		if on {
+			flags |= flag
+		}
+	}
+	set(flagBookmark, it.Bookmark)
+	set(flagSnapshot, it.wantsSnapshot())
+	set(flagCorrected, it.Correction != nil)
+	set(flagInvalid, it.Invalid())
+	set(flagPaired, it.PairID != "")
+	set(flagAuthored, it.authored)
+	return flags
+}
+
 // find returns an item and its id, or ErrNoItem.
 func (t *txn) find(key string) (uint64, Item, error) {
 	id := t.keys.get([]byte(key))
@@ -51,17 +75,16 @@ func (t *txn) decode(data []byte) (Item, error) {
 	if err != nil {
 		return Item{}, err
 	}
-	var d details
-	if len(r.details) > 0 {
-		if err := json.Unmarshal(r.details, &d); err != nil {
-			return Item{}, fmt.Errorf("%w: item %s: %w", ErrDamaged, r.key, err)
-		}
+	d, err := r.decodeDetails()
+	if err != nil {
+		return Item{}, err
 	}
 	it := Item{
 		Key:     string(r.key),
 		Recipe:  generator.Recipe{Task: o.Task, Version: o.Version, Params: o.Params, Seed: r.seed, Edits: d.Edits},
 		Release: o.Release, Fingerprint: d.Fingerprint, ContentKey: string(r.contentKey), PairID: d.PairID,
 		Bookmark: r.flags&flagBookmark != 0, Tags: d.Tags, Correction: d.Correction, Reviews: d.Reviews,
+		authored: r.flags&flagAuthored != 0,
 	}
 	for _, id := range r.terms[:r.factCount] {
 		f, err := t.fact(id)
@@ -116,15 +139,7 @@ func (t *txn) internOrigin(o origin) (uint64, error) {
 // encode also gives the item its position in each collection that it has just joined.
 func (t *txn) encode(it Item) ([]byte, error) {
 	r := row{key: []byte(it.Key), status: it.Status(), seed: it.Recipe.Seed, factCount: len(it.Facts), contentKey: []byte(it.ContentKey)}
-	if it.Bookmark {
-		r.flags |= flagBookmark
-	}
-	if it.Correction != nil {
-		r.flags |= flagCorrected
-	}
-	if it.wantsSnapshot() {
-		r.flags |= flagSnapshot
-	}
+	r.flags = it.flags()
 	var err error
 	if r.origin, err = t.internOrigin(origin{it.Recipe.Task, it.Recipe.Version, it.Recipe.Params, it.Release}); err != nil {
 		return nil, err
@@ -174,8 +189,15 @@ func (t *txn) apply(id uint64, it Item, a Action) (changed bool, err error) {
 	return t.put(id, it)
 }
 
-// put stores an item under its id, which is 0 for a new one, and reports whether anything changed.
+// put stores an item under its id, which is 0 for a new one, and reports whether this transaction has changed it.
 func (t *txn) put(id uint64, it Item) (changed bool, err error) {
+	if it.PairID != "" {
+		return t.putPaired(id, it)
+	}
+	return t.putAlone(id, it)
+}
+
+func (t *txn) putAlone(id uint64, it Item) (changed bool, err error) {
 	var data []byte
 	if !it.bare() {
 		if data, err = t.encode(it); err != nil {
@@ -183,7 +205,7 @@ func (t *txn) put(id uint64, it Item) (changed bool, err error) {
 		}
 	}
 	if bytes.Equal(data, t.items.get(idKey(id))) {
-		return false, nil
+		return t.items.changed(idKey(id)), nil
 	}
 	if id == 0 {
 		if id, err = t.items.NextSequence(); err != nil {
@@ -197,7 +219,9 @@ func (t *txn) put(id uint64, it Item) (changed bool, err error) {
 func (t *txn) putRow(id uint64, data []byte) error {
 	key := idKey(id)
 	old := t.items.get(key)
-	t.undo.keepRow(id, old)
+	if !t.items.changed(key) {
+		t.undo.keepRow(id, old)
+	}
 	t.items.set(key, data)
 	var was, now row
 	if old != nil {
@@ -212,10 +236,13 @@ func (t *txn) putRow(id uint64, data []byte) error {
 		}
 		t.tally(&now, +1)
 	}
-	if old == nil {
-		t.keys.set(now.key, key)
-	} else if data == nil {
-		t.keys.set(was.key, nil)
+	if !bytes.Equal(was.key, now.key) {
+		if old != nil {
+			t.keys.set(was.key, nil)
+		}
+		if data != nil {
+			t.keys.set(now.key, key)
+		}
 	}
 	t.setMembers(was.places, now.places, nil)
 	t.setMembers(now.places, was.places, key)
@@ -224,7 +251,7 @@ func (t *txn) putRow(id uint64, data []byte) error {
 	} else if now.flags&^was.flags&flagSnapshot != 0 && t.loose.get(now.key) != nil {
 		t.loose.set(now.key, nil)
 	}
-	return nil
+	return t.indexPair(id, &was, &now)
 }
 
 // setMembers writes the index entries of those places that aren't among the others.

@@ -13,7 +13,7 @@ import (
 )
 
 // AllItems stands for the whole workspace wherever a collection is named: every item that is in some collection, or has a
-// review, a bookmark or a tag.
+// review, a bookmark or a tag, or is an edit or twin made outside any collection.
 const AllItems = ""
 
 const (
@@ -110,16 +110,18 @@ func (w *Workspace) DeleteCollection(name string) error {
 	})
 }
 
-func checkCollectionName(name string) error {
+func checkCollectionName(name string) error { return checkName("collection", name) }
+
+func checkName(of, name string) error {
 	switch {
 	case name == "":
-		return errors.New("a collection needs a name")
+		return fmt.Errorf("a %s needs a name", of)
 	case name != strings.TrimSpace(name):
-		return fmt.Errorf("the collection name %q begins or ends with a space", name)
+		return fmt.Errorf("the %s name %q begins or ends with a space", of, name)
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
-		return fmt.Errorf("the collection name %q isn't one line of text", name)
+		return fmt.Errorf("the %s name %q isn't one line of text", of, name)
 	case utf8.RuneCountInString(name) > maxNameLength:
-		return fmt.Errorf("a collection's name has at most %d characters", maxNameLength)
+		return fmt.Errorf("a %s's name has at most %d characters", of, maxNameLength)
 	}
 	return nil
 }

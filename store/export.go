@@ -20,16 +20,17 @@ type ExportRequest struct {
 
 // ExportReport says what an export wrote, or would write.
 type ExportReport struct {
-	Written int
-	LeftOut LeftOut
-	Path    string // empty in a preview
+	Written   int
+	LeftOut   LeftOut
+	HalfPairs HalfPairs
+	Path      string // empty in a preview
 }
 
 func (r ExportReport) String() string {
 	if r.Path == "" {
-		return itemCount(r.Written) + " to export." + r.LeftOut.sentence()
+		return itemCount(r.Written) + " to export." + r.LeftOut.sentence() + r.HalfPairs.sentence()
 	}
-	return wrote(r.Written, r.Path) + r.LeftOut.sentence()
+	return wrote(r.Written, r.Path) + r.LeftOut.sentence() + r.HalfPairs.sentence()
 }
 
 // exporter holds the rules of one request.
@@ -102,16 +103,22 @@ func (w *Workspace) planExport(ctx context.Context, req ExportRequest) (e *expor
 	}
 	e.approvedOnly = !req.All && !e.where.Names(verdictName) && !e.where.Names(bookmarkName)
 	var selected keyList
+	pairs := pairCount{}
 	err = w.scan(ctx, req.Collection, e.where, func(t *txn, r *row, passes bool) error {
 		why, err := e.omission(t, r, passes)
-		if why == "" {
-			selected.add(r.key)
-		} else {
-			e.report.LeftOut[why]++
+		if err != nil {
+			return err
 		}
+		if why != "" {
+			e.report.LeftOut[why]++
+			return nil
+		}
+		selected.add(r.key)
+		pairID, err := r.pairID()
+		pairs.add(pairID)
 		return err
 	})
-	e.report.Written = len(selected.keys)
+	e.report.Written, e.report.HalfPairs = len(selected.keys), pairs.halves()
 	return e, selected.keys, err
 }
 
@@ -120,6 +127,8 @@ func (e *exporter) omission(t *txn, r *row, passes bool) (Omission, error) {
 	switch {
 	case !passes:
 		return OmitFiltered, nil
+	case r.flags&flagInvalid != 0 && (e.approvedOnly || !isSeeds(e.req.Target.Format)):
+		return OmitInvalid, nil
 	case e.approvedOnly && r.status != StatusApproved:
 		return statusOmissions[r.status], nil
 	case isSeeds(e.req.Target.Format):
@@ -156,7 +165,14 @@ func (w *Workspace) allows(it Item) bool {
 }
 
 func (e *exporter) build(key string) (*parcel, error) {
-	it, err := e.w.Item(key)
+	var it Item
+	var split string
+	err := e.w.view(func(t *txn) (err error) {
+		if _, it, err = t.find(key); err == nil {
+			split, err = t.sharedSplit(it, e.req.Collection)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -164,7 +180,6 @@ func (e *exporter) build(key string) (*parcel, error) {
 		return nil, fmt.Errorf("%s was changed during the export; export again", it)
 	}
 	it.adopt(e.w.Reviewer())
-	split := it.Split(e.req.Collection)
 	record, err := e.w.snapshotOf(it)
 	if err != nil {
 		return nil, err

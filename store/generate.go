@@ -3,9 +3,11 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
+	"sync"
 
 	"winnow/generator"
 	"winnow/store/dataset"
@@ -20,16 +22,34 @@ type GenerateRequest struct {
 	Seeds   []SeedRange        // taken in rising order, each seed once
 	// With Shards above 0, only every Shards-th item is made, beginning with number Shard, counted from 0.
 	Shard, Shards int
-	Target        dataset.Target
+	// Pairs follows each item with its twin, in the same shard. An item that has none is written alone, with no pair id.
+	Pairs  bool
+	Target dataset.Target
 }
 
 // GenerateReport is the outcome of Generate.
 type GenerateReport struct {
 	Written int
 	Path    string
+	// Pairs and NoTwin count the seeds with a twin and without, if pairs were asked for.
+	Pairs, NoTwin int
 }
 
-func (r GenerateReport) String() string { return wrote(r.Written, r.Path) }
+func (r GenerateReport) String() string {
+	text := wrote(r.Written, r.Path)
+	if seeds := r.Pairs + r.NoTwin; seeds > 0 {
+		text += fmt.Sprintf(" Seeds with a twin: %d of %d; with none: %d.", r.Pairs, seeds, r.NoTwin)
+	}
+	return text
+}
+
+// order asks for the item of a seed, or for its twin.
+type order struct {
+	recipe generator.Recipe
+	isTwin bool
+	// pair is shared by a seed's two orders, and is nil without pairs. The twin is nil if there is none.
+	pair func() ([2]*generator.Placed, error)
+}
 
 // Generate builds items and writes them. It needs no workspace.
 func Generate(ctx context.Context, catalogue generator.Catalogue, req GenerateRequest, progress Progress) (GenerateReport, error) {
@@ -37,19 +57,73 @@ func Generate(ctx context.Context, catalogue generator.Catalogue, req GenerateRe
 	if err != nil {
 		return GenerateReport{}, err
 	}
-	tick := counter(progress, total)
-	written, err := send(ctx, req.Target, recipes, func(r generator.Recipe) (*parcel, error) {
-		in, err := catalogue.Build(r)
-		if err != nil {
-			return nil, err
+	orders := func(yield func(order) bool) {
+		for r := range recipes {
+			var pair func() ([2]*generator.Placed, error)
+			if req.Pairs {
+				pair = placeOnce(catalogue, r)
+			}
+			if !yield(order{r, false, pair}) || req.Pairs && !yield(order{r, true, pair}) {
+				return
+			}
 		}
-		defer in.Recycle()
-		return packInstance(NewItem(in), "", in)
-	}, func(generator.Recipe, *parcel) error {
-		tick()
+	}
+	report, tick := GenerateReport{Path: req.Target.Path}, counter(progress, total)
+	build := func(o order) (*parcel, error) { return o.build(catalogue) }
+	report.Written, err = send(ctx, req.Target, orders, build, func(o order, p *parcel) error {
+		switch {
+		case !o.isTwin:
+			tick()
+		case p == nil:
+			report.NoTwin++
+		default:
+			report.Pairs++
+		}
 		return nil
 	})
-	return GenerateReport{written, req.Target.Path}, err
+	return report, err
+}
+
+func placeOnce(catalogue generator.Catalogue, r generator.Recipe) func() ([2]*generator.Placed, error) {
+	return sync.OnceValues(func() ([2]*generator.Placed, error) {
+		first, twin, err := placeTwins(catalogue, r)
+		if errors.Is(err, generator.ErrNoTwin) {
+			err = nil
+		}
+		return [2]*generator.Placed{first, twin}, err
+	})
+}
+
+func (o order) build(catalogue generator.Catalogue) (*parcel, error) {
+	in, pairID, err := o.paint(catalogue)
+	if in == nil || err != nil {
+		return nil, err
+	}
+	defer in.Recycle()
+	it := NewItem(in)
+	it.PairID = pairID
+	return packInstance(it, "", in)
+}
+
+// paint returns no instance for a twin that doesn't exist.
+func (o order) paint(catalogue generator.Catalogue) (in *generator.Instance, pairID string, err error) {
+	if o.pair == nil {
+		in, err = catalogue.Build(o.recipe)
+		return in, "", err
+	}
+	pair, err := o.pair()
+	placed, twin := pair[0], pair[1]
+	if o.isTwin {
+		placed = twin
+	}
+	if placed == nil || err != nil {
+		return nil, "", err
+	}
+	if twin != nil {
+		pairID = o.recipe.PairID()
+	}
+	in, err = placed.Paint()
+	return in, pairID, err
 }
 
 func (req GenerateRequest) recipes() (recipes iter.Seq[generator.Recipe], total int, err error) {

@@ -26,7 +26,12 @@ type Change struct {
 	Items int // how many it touched: 0 for a step that only made or renamed a collection
 	// Item is the first of them as it is now. If it has left the workspace, it still has its key and recipe.
 	Item Item
+	// Left is set for a scene edit: the key of the item that the step moves away from, to Item.
+	Left string
 }
+
+// move holds the two items of a scene edit, as taking the step finds them.
+type move struct{ arrive, leave Item }
 
 // step holds what one commit overwrote. Putting that back yields the step that reverses it in turn.
 type step struct {
@@ -34,6 +39,7 @@ type step struct {
 	rows  []keptRow
 	names map[uint64]string
 	size  int
+	move  *move
 	// reviewer is set when the step wrote that reviewer's entries, and shared once a seed list may have carried them away.
 	reviewer *string
 	shared   bool
@@ -70,7 +76,7 @@ func (w *Workspace) commit(s *step, write func(*txn) error) error {
 		t.undo = s
 		return write(t)
 	})
-	if err != nil || len(s.rows)+len(s.names) == 0 {
+	if err != nil || len(s.rows)+len(s.names) == 0 && s.move == nil {
 		return err
 	}
 	h := &w.history
@@ -121,7 +127,12 @@ func (w *Workspace) travel(from, to *[]*step, nothing error) (Change, error) {
 	change := Change{Label: s.label, Items: len(s.rows)}
 	err := w.update(func(t *txn) (err error) {
 		t.undo = reverse
-		change.Item, err = t.restore(s)
+		if change.Item, err = t.restore(s); err != nil || s.move == nil {
+			return err
+		}
+		reverse.move = &move{arrive: s.move.leave, leave: s.move.arrive}
+		change.Items, change.Left = 1, s.move.leave.Key
+		_, change.Item, err = t.findOr(s.move.arrive)
 		return err
 	})
 	if err != nil {
@@ -169,8 +180,7 @@ func (t *txn) keptItem(kept keptRow) (Item, error) {
 		return t.decode(kept.data)
 	}
 	it, err := t.decode(t.items.get(idKey(kept.id)))
-	it.Bookmark, it.Tags, it.Correction, it.Reviews, it.Places = false, nil, nil, nil, nil
-	return it, err
+	return it.unsaid(), err
 }
 
 // redate makes a restored entry later than the one that it replaces, which would otherwise win when it came back in a

@@ -97,11 +97,11 @@ func (w *Workspace) importItem(t *txn, v *verified, report *ImportReport) error 
 	}
 	it.adopt(w.Reviewer())
 	it = merge(it, v.current)
-	join := AddTo(report.Collection)
-	if it.Split(report.Collection) == "" {
-		join = SetSplit(report.Collection, v.split)
+	split, err := t.sharedSplit(it, report.Collection)
+	if err != nil {
+		return err
 	}
-	changed, err := t.apply(id, it, join)
+	changed, err := t.apply(id, it, SetSplit(report.Collection, cmp.Or(split, v.split)))
 	switch {
 	case id == 0:
 		report.Added++

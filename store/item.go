@@ -82,6 +82,8 @@ type Item struct {
 	Correction  *generator.Annotation // the boxes in force; nil for the generated ones
 	Reviews     []Review              // by reviewer
 	Places      []Place
+
+	authored bool // an edit or twin made outside any collection, which the workspace keeps all the same
 }
 
 // NewItem returns the item of an instance, with nothing said about it yet.
@@ -199,7 +201,19 @@ func (it Item) wantsSnapshot() bool {
 
 // bare reports whether the workspace would lose nothing by forgetting the item.
 func (it Item) bare() bool {
-	return len(it.Places)+len(it.Reviews)+len(it.Tags) == 0 && !it.Bookmark
+	return len(it.Places)+len(it.Reviews)+len(it.Tags) == 0 && !it.Bookmark && !it.authored
+}
+
+// unsaid returns the item as it is outside the workspace.
+func (it Item) unsaid() Item {
+	it.Bookmark, it.Tags, it.Correction, it.Reviews, it.Places, it.PairID, it.authored = false, nil, nil, nil, nil, "", false
+	return it
+}
+
+// Invalid reports whether edits have left the item ambiguous or illegible. Loaded.CheckApproval says how.
+func (it Item) Invalid() bool {
+	valid, _ := it.Facts.Get(validFact)
+	return valid == generator.YesNo(false)
 }
 
 func sameBoxes(a, b *generator.Annotation) bool {

@@ -51,6 +51,7 @@ func ReadSeedList(path string, catalogue generator.Catalogue) (*SeedList, error)
 	defer func() { _ = file.Close() }()
 	l := &SeedList{Path: path, catalogue: catalogue}
 	byKey, defaults := map[string]*entry{}, map[string]generator.Params{}
+	pairs := pairRows{}
 	for _, task := range catalogue {
 		defaults[task.ID] = task.Defaults()
 	}
@@ -66,7 +67,10 @@ func ReadSeedList(path string, catalogue generator.Catalogue) (*SeedList, error)
 			byKey[row.Key], l.entries = e, append(l.entries, e)
 		}
 		l.judged = l.judged || row.Verdict != NoVerdict
-		return e.add(row)
+		if err := e.add(row); err != nil {
+			return err
+		}
+		return pairs.add(e, row.Number)
 	})
 	if err == nil && len(l.entries) == 0 {
 		err = errors.New("there are no rows below the header")
@@ -96,6 +100,11 @@ func (l *SeedList) resolve(row *seedlist.Row, defaults map[string]generator.Para
 		if err := task.Check(r.Params); err != nil {
 			return "params", err
 		}
+		if len(r.Edits) > 0 {
+			if _, err := task.Place(*r); err != nil {
+				return "edits", err
+			}
+		}
 		if row.Correction != nil && row.Correction.Type != task.AnnotationType {
 			return "correction", fmt.Errorf("its type is %s, and the task's is %s", row.Correction.Type, task.AnnotationType)
 		}
@@ -104,10 +113,39 @@ func (l *SeedList) resolve(row *seedlist.Row, defaults map[string]generator.Para
 	return "", nil
 }
 
+// pairRows gathers a list's entries by pair id.
+type pairRows map[string][]*entry
+
+// add gives the entry of a row and its twin one split, or says why they can't have one.
+func (p pairRows) add(e *entry, row int) error {
+	id := e.item.PairID
+	if id != "" && !slices.Contains(p[id], e) {
+		p[id] = append(p[id], e)
+	}
+	if len(p[id]) < 2 {
+		return nil
+	}
+	a, b := p[id][0], p[id][1]
+	switch {
+	case len(p[id]) > 2:
+		return &table.Error{Row: row, Column: "pair_id", Err: fmt.Errorf(
+			"a pair has two items, and rows %d and %d are those of %s", a.claims[0].row, b.claims[0].row, id)}
+	case a.split != "" && b.split != "" && a.split != b.split:
+		return &table.Error{Row: row, Column: "split", Err: fmt.Errorf(
+			"twins must be in one split, but row %d is in %s and row %d in %s", a.claims[0].row, a.split, b.claims[0].row, b.split)}
+	}
+	a.split = cmp.Or(a.split, b.split)
+	b.split = a.split
+	return nil
+}
+
 func (e *entry) add(row seedlist.Row) error {
 	it := &e.item
 	if row.Split != "" && e.split != "" && row.Split != e.split {
-		return &table.Error{Row: row.Number, Column: "split", Err: fmt.Errorf("an earlier row puts the same item in %s", e.split)}
+		return &table.Error{Row: row.Number, Column: "split", Err: fmt.Errorf("an earlier row puts the same item, or its twin, in %s", e.split)}
+	}
+	if row.PairID != "" && it.PairID != "" && row.PairID != it.PairID {
+		return &table.Error{Row: row.Number, Column: "pair_id", Err: fmt.Errorf("an earlier row puts the same item in the pair %s", it.PairID)}
 	}
 	e.split, it.PairID = cmp.Or(e.split, row.Split), cmp.Or(it.PairID, row.PairID)
 	it.Bookmark, it.Tags = it.Bookmark || row.Bookmark, seedlist.Tags(slices.Concat(it.Tags, row.Tags)...)

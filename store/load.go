@@ -97,6 +97,8 @@ func (w *Workspace) loadSnapshot(it Item, record *dataset.Record, stale error) (
 func (l *Loaded) CheckApproval(correction *generator.Annotation) error {
 	var why error
 	switch {
+	case l.Instance != nil && l.Instance.Fault != nil:
+		why = l.Instance.Fault
 	case correction == nil:
 	case l.Instance != nil:
 		why = l.Instance.Contradiction(*correction)

@@ -26,7 +26,13 @@ const (
 	reasonName    = "reason"
 	noteName      = "note"
 	correctedName = "corrected"
-	editedName    = "edited"
+	pairedName    = "paired"
+)
+
+// Facts that the generator gives every item, as yes or no.
+const (
+	editedFact = "edited"
+	validFact  = "valid"
 )
 
 // scanPage is how many rows one transaction reads. A long one would keep writers from growing the file.
@@ -37,7 +43,7 @@ func (it Item) marks() generator.Facts {
 	marks := generator.Facts{
 		{Name: noteName, Value: strconv.FormatBool(slices.ContainsFunc(it.Reviews, func(r Review) bool { return r.Note != "" }))},
 		{Name: correctedName, Value: strconv.FormatBool(it.Correction != nil)},
-		{Name: editedName, Value: strconv.FormatBool(len(it.Recipe.Edits) > 0)},
+		{Name: pairedName, Value: strconv.FormatBool(it.PairID != "")},
 	}
 	for _, tag := range it.Tags {
 		marks = append(marks, generator.Fact{Name: tagName, Value: tag})
@@ -69,9 +75,10 @@ func (it Item) Matches(collection string, f filter.Filter) bool {
 
 // Vocabulary returns the names that a filter may use in this workspace.
 func (w *Workspace) Vocabulary() (filter.Vocabulary, error) {
-	truth := []string{"true", "false"}
+	truth, yesNo := []string{"true", "false"}, []string{generator.YesNo(true), generator.YesNo(false)}
 	known := filter.Vocabulary{
-		verdictName: statusNames[:], bookmarkName: truth, noteName: truth, correctedName: truth, editedName: truth,
+		verdictName: statusNames[:], bookmarkName: truth, noteName: truth, correctedName: truth, pairedName: truth,
+		editedFact: yesNo, validFact: yesNo,
 		taskName: nil, versionName: nil, seedName: nil, keyName: nil, splitName: nil, tagName: nil, reviewerName: nil, reasonName: nil,
 	}
 	learn := func(name string) {

@@ -11,9 +11,10 @@ import (
 // ReplayReport is the outcome of Replay.
 type ReplayReport struct {
 	Verification
-	Written int
-	LeftOut LeftOut
-	Path    string // empty if no output was asked for
+	Written   int
+	LeftOut   LeftOut
+	HalfPairs HalfPairs
+	Path      string // empty if no output was asked for
 }
 
 func (r ReplayReport) String() string {
@@ -23,7 +24,7 @@ func (r ReplayReport) String() string {
 	case r.Written == 0:
 		return r.Verification.String() + "\nWrote nothing." + r.LeftOut.sentence()
 	}
-	return r.Verification.String() + "\n" + wrote(r.Written, r.Path) + r.LeftOut.sentence()
+	return r.Verification.String() + "\n" + wrote(r.Written, r.Path) + r.LeftOut.sentence() + r.HalfPairs.sentence()
 }
 
 // Replay rebuilds a list's items and compares their fingerprints. If the target has a path, it also writes each item once:
@@ -49,17 +50,23 @@ func Replay(ctx context.Context, list *SeedList, target dataset.Target, progress
 		if j.found = found; err != nil || target.Path == "" {
 			return nil, err
 		}
-		if j.why = list.omission(found); j.why == "" && found.current.Correction != nil && in.Contradiction(*found.current.Correction) != nil {
+		switch j.why = list.omission(found, target.Format); {
+		case j.why != "":
+			return nil, nil
+		case in.Fault != nil:
+			return pack(found.current, found.split, nil)
+		case found.current.Correction != nil && in.Contradiction(*found.current.Correction) != nil:
 			j.why = OmitContradiction
-		}
-		if j.why != "" {
 			return nil, nil
 		}
 		return packInstance(found.current, found.split, in)
 	}
 	report := ReplayReport{LeftOut: LeftOut{}, Path: target.Path}
-	tick := counter(progress, list.Len())
-	done := func(j *job, _ *parcel) error {
+	tick, pairs := counter(progress, list.Len()), pairCount{}
+	done := func(j *job, p *parcel) error {
+		if p != nil {
+			pairs.add(p.item.PairID)
+		}
 		if report.add(j.found); j.why != "" {
 			report.LeftOut[j.why]++
 		}
@@ -72,6 +79,7 @@ func Replay(ctx context.Context, list *SeedList, target dataset.Target, progress
 	} else {
 		report.Written, err = send(ctx, target, jobs, build, done)
 	}
+	report.HalfPairs = pairs.halves()
 	switch {
 	case !errors.Is(err, dataset.ErrEmpty):
 		return report, err
@@ -81,7 +89,7 @@ func Replay(ctx context.Context, list *SeedList, target dataset.Target, progress
 	return report, fmt.Errorf("%w: every item is left out (%s)", err, report.LeftOut)
 }
 
-func (l *SeedList) omission(v *verified) Omission {
+func (l *SeedList) omission(v *verified, format dataset.Format) Omission {
 	switch {
 	case v.imported:
 		return OmitImported
@@ -89,6 +97,8 @@ func (l *SeedList) omission(v *verified) Omission {
 		return OmitOtherVersion
 	case !v.vouched:
 		return OmitDiffering
+	case v.current.Invalid() && (l.judged || !isSeeds(format)):
+		return OmitInvalid
 	case l.judged:
 		return statusOmissions[v.current.Status()]
 	}

@@ -19,6 +19,7 @@ const (
 	OmitDisputed      Omission = "disputed"
 	OmitStale         Omission = "changed since the verdict"
 	OmitContradiction Omission = "with boxes that contradict the answer"
+	OmitInvalid       Omission = "made invalid by edits"
 	OmitOtherVersion  Omission = "from another version of the task"
 	OmitDiffering     Omission = "with a differing fingerprint"
 	OmitImported      Omission = "from an imported dataset"

@@ -27,6 +27,9 @@ const (
 	flagBookmark = 1 << iota
 	flagSnapshot
 	flagCorrected
+	flagInvalid
+	flagPaired
+	flagAuthored
 )
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)

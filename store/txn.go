@@ -18,9 +18,9 @@ import (
 
 // The buckets. Numbers in keys are big-endian, so that they sort.
 var (
-	metaBucket        = []byte("winnow")      // the keys below
+	metaBucket        = []byte("winnow")      // the keys below, and presetsKey
 	itemsBucket       = []byte("items")       // item id → row, in order of arrival
-	keysBucket        = []byte("keys")        // item key → item id
+	keysBucket        = []byte("keys")        // item key → item id, and pairKey → item ids
 	collectionsBucket = []byte("collections") // collection id → name and counts
 	membersBucket     = []byte("members")     // collection id, position → item id
 	textsBucket       = []byte("texts")       // text id → interned text; never changed or removed
@@ -63,6 +63,11 @@ func (b *buffered) get(key []byte) []byte {
 		return value
 	}
 	return b.Get(key)
+}
+
+func (b *buffered) changed(key []byte) bool {
+	_, ok := b.pending[string(key)]
+	return ok
 }
 
 func (b *buffered) set(key, value []byte) {

@@ -114,6 +114,10 @@ func (v *verified) compare(in *generator.Instance) {
 		if sameBoxes(r.Correction, &in.Annotation) {
 			r.Correction = nil
 		}
+		if r.Verdict == Approved && in.Fault != nil {
+			r.Verdict, r.Reason, r.Bulk, r.Ruling = NoVerdict, "", false, false
+			v.report(rows[r.Reviewer], "the approval doesn't count: "+in.Fault.Error())
+		}
 		if r.Verdict == Approved && r.Correction != nil && it.binds(r) {
 			if why := in.Contradiction(*r.Correction); why != nil {
 				r.Outdated = true

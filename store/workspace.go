@@ -139,7 +139,7 @@ func (w *Workspace) Check() error {
 			if err != nil {
 				return err
 			}
-			indexed := bytes.Equal(t.keys.get(r.key), idKey(m.id))
+			indexed := bytes.Equal(t.keys.get(r.key), idKey(m.id)) && t.pairIndexed(m.id, it)
 			for _, p := range r.places {
 				indexed = indexed && bytes.Equal(t.members.get(idKey(p.collection, p.position)), idKey(m.id))
 			}

@@ -93,6 +93,9 @@ func Build(catalogue generator.Catalogue, recipe generator.Recipe) (*Record, err
 
 // NewRecord encodes an instance's image and trace. The record doesn't refer to its pixels.
 func NewRecord(in *generator.Instance) (*Record, error) {
+	if in.Fault != nil {
+		return nil, fmt.Errorf("an invalid item can't go into a dataset: %w", in.Fault)
+	}
 	sections, err := in.Trace()
 	if err != nil {
 		return nil, err

@@ -109,7 +109,7 @@ func (c *cells) row(params map[string]generator.Params) Row {
 }
 
 func parseJSON[T any](cell string) (value T, err error) {
-	if err := json.Unmarshal([]byte(cell), &value); err != nil {
+	if err := json.Unmarshal([]byte(cell), &value, json.RejectUnknownMembers(true)); err != nil {
 		return value, fmt.Errorf("%.60q is damaged: %w", cell, err)
 	}
 	return value, nil

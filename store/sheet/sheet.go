@@ -80,6 +80,12 @@ func detailOf(r *dataset.Record) string {
 	if r.Correction != nil {
 		parts = append(parts, "corrected")
 	}
+	if r.PairID != "" {
+		parts = append(parts, fmt.Sprintf("pair %.8s", r.PairID))
+	}
+	if r.Recipe != nil && len(r.Recipe.Edits) > 0 {
+		parts = append(parts, "edited")
+	}
 	task := strings.TrimPrefix(r.Task, "task_"+r.Domain+"__")
 	return strings.Join(append(parts, strings.ReplaceAll(task, "__", " / ")), " · ")
 }

@@ -1,0 +1,106 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"winnow/generator"
+)
+
+// ErrNoPreset means that the workspace has no preset of that name for the task.
+var ErrNoPreset = errors.New("no such preset")
+
+// Preset is a named set of values for one task's parameters.
+type Preset struct {
+	Name   string           `json:"name"`
+	Params generator.Params `json:"params"`
+}
+
+// customPreset is what the fact preset says of parameters that match no built-in preset.
+const customPreset = "custom"
+
+func presetsKey(taskID string) []byte { return []byte("presets\x00" + taskID) }
+
+// Presets lists the presets saved for a task, by name.
+func (w *Workspace) Presets(taskID string) (presets []Preset, err error) {
+	err = w.view(func(t *txn) error {
+		presets, err = t.presets(taskID)
+		return err
+	})
+	return presets, err
+}
+
+// SavePreset stores valid parameters under a name, and replaces any preset of that name, whatever its case.
+func (w *Workspace) SavePreset(taskID, name string, params generator.Params) error {
+	name = tidy(name)
+	if err := checkName("preset", name); err != nil {
+		return err
+	}
+	if lower := strings.ToLower(name); lower == customPreset || slices.Contains(generator.Presets, lower) {
+		return fmt.Errorf("the name %q is Winnow's own: choose another", lower)
+	}
+	task, err := w.catalogue.Task(taskID)
+	if err != nil {
+		return err
+	}
+	if params, err = task.Complete(params); err != nil {
+		return err
+	}
+	return w.changePresets(taskID, func(presets []Preset) ([]Preset, error) {
+		at, found := findPreset(presets, name)
+		if found {
+			presets = slices.Delete(presets, at, at+1)
+		}
+		return slices.Insert(presets, at, Preset{name, params}), nil
+	})
+}
+
+// DeletePreset removes a saved preset, or returns ErrNoPreset.
+func (w *Workspace) DeletePreset(taskID, name string) error {
+	return w.changePresets(taskID, func(presets []Preset) ([]Preset, error) {
+		at, found := findPreset(presets, tidy(name))
+		if !found {
+			return nil, fmt.Errorf("%w: %q", ErrNoPreset, name)
+		}
+		return slices.Delete(presets, at, at+1), nil
+	})
+}
+
+func findPreset(presets []Preset, name string) (at int, found bool) {
+	return slices.BinarySearchFunc(presets, strings.ToLower(name), func(p Preset, name string) int {
+		return strings.Compare(strings.ToLower(p.Name), name)
+	})
+}
+
+func (w *Workspace) changePresets(taskID string, change func([]Preset) ([]Preset, error)) error {
+	return w.update(func(t *txn) error {
+		presets, err := t.presets(taskID)
+		if err != nil {
+			return err
+		}
+		if presets, err = change(presets); err != nil {
+			return err
+		}
+		data, err := json.Marshal(presets)
+		if err != nil {
+			return err
+		}
+		return t.tx.Bucket(metaBucket).Put(presetsKey(taskID), seal(data))
+	})
+}
+
+func (t *txn) presets(taskID string) (presets []Preset, err error) {
+	data := t.tx.Bucket(metaBucket).Get(presetsKey(taskID))
+	if data == nil {
+		return nil, nil
+	}
+	if data, err = unseal(data); err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal(data, &presets)
+	return presets, err
+}

@@ -1,0 +1,172 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"winnow/generator"
+	"winnow/store/dataset"
+)
+
+// TwinReport is the outcome of MakeTwins. Each item of the selection is in one count.
+type TwinReport struct {
+	// Twins holds the other item of each pair, new or not, in the selection's order.
+	Twins        []Item
+	Made, Paired int // Paired had a twin already
+	NoTwin       []Refusal
+}
+
+func (r TwinReport) String() string {
+	text := fmt.Sprintf("Made %d twins.", r.Made)
+	if r.Made == 1 {
+		text = "Made 1 twin."
+	}
+	if r.Paired > 0 {
+		text += fmt.Sprintf(" %s had one already.", itemCount(r.Paired))
+	}
+	if len(r.NoTwin) > 0 {
+		text += fmt.Sprintf(" %s had no twin (%v).", itemCount(len(r.NoTwin)), r.NoTwin[0].Why)
+	}
+	return text
+}
+
+// match is an item with the twin found for it, or the reason why there is none.
+type match struct {
+	first, twin Item
+	refused     error
+}
+
+// MakeTwins gives each item a twin, as one undo step: its recipe with one small edit that changes the answer. Both get a pair
+// id, and join the collection and all of the item's, in its splits. An item whose twin is in the workspace gets no other.
+func (w *Workspace) MakeTwins(ctx context.Context, items Selection, collection string, progress Progress) (TwinReport, error) {
+	var matches []match
+	seen, tick := make(map[string]bool, items.Len()), counter(progress, items.Len())
+	err := dataset.Ordered(ctx, 0, items.all(), w.match, func(it Item, m match) error {
+		if !seen[it.Key] {
+			seen[it.Key], matches = true, append(matches, m)
+		}
+		tick()
+		return nil
+	})
+	if err != nil {
+		return TwinReport{}, err
+	}
+	var report TwinReport
+	s := &step{label: "Make twin"}
+	if len(matches) > 1 {
+		s.label = "Make twins"
+	}
+	err = w.commit(s, func(t *txn) error {
+		for _, m := range matches {
+			if err := cmp.Or(ctx.Err(), t.pairUp(m, collection, &report)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return TwinReport{}, err
+	}
+	return report, nil
+}
+
+func (w *Workspace) match(named Item) (m match, err error) {
+	if m.first = named; named.Recipe.Task == "" {
+		if m.first, err = w.Item(named.Key); err != nil {
+			return m, err
+		}
+	}
+	first, twin, err := placeTwins(w.catalogue, m.first.Recipe)
+	if first != nil {
+		m.first = draftItem(&first.Draft)
+	}
+	_, stale := errors.AsType[*generator.StaleError](err)
+	switch {
+	case err == nil:
+		m.twin = draftItem(&twin.Draft)
+	case stale, errors.Is(err, generator.ErrNoTwin), first != nil && first.Fault != nil:
+		m.refused = err
+	default:
+		return m, err
+	}
+	return m, nil
+}
+
+// placeTwins lays out a recipe and its twin. It returns the first even if there is no twin.
+func placeTwins(catalogue generator.Catalogue, r generator.Recipe) (first, twin *generator.Placed, err error) {
+	draft, err := catalogue.Sample(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	if first, err = draft.Task.Place(r); err != nil {
+		return nil, nil, err
+	}
+	twin, err = first.Twin()
+	return first, twin, err
+}
+
+func (t *txn) pairUp(m match, collection string, report *TwinReport) error {
+	id, first, err := t.findOr(m.first)
+	if err != nil {
+		return err
+	}
+	twins, err := t.twinsOf(first)
+	if err != nil {
+		return err
+	}
+	var twin stored
+	if len(twins) > 0 {
+		twin = twins[0]
+		report.Paired++
+	} else {
+		first.PairID = first.Recipe.PairID()
+		if m.refused == nil {
+			if twin.id, twin.Item, err = t.findOr(m.twin); err != nil {
+				return err
+			}
+			if twin.PairID != first.PairID && len(t.pairMembers(twin.PairID)) > 1 {
+				m.refused = fmt.Errorf("%s: its twin belongs to another pair", first)
+			}
+		}
+		if m.refused != nil {
+			report.NoTwin = append(report.NoTwin, Refusal{first.Key, m.refused})
+			return nil
+		}
+		twin.PairID = first.PairID
+		report.Made++
+	}
+	if first, err = first.beside(first, collection); err != nil {
+		return err
+	}
+	if _, err := t.put(id, first); err != nil {
+		return err
+	}
+	return t.follow(twin, first.Key, report)
+}
+
+// follow stores a twin in the collections and splits of the first of its pair.
+func (t *txn) follow(twin stored, firstKey string, report *TwinReport) error {
+	_, first, err := t.find(firstKey)
+	if err != nil {
+		return err
+	}
+	_, it, err := t.findOr(twin.Item)
+	if err != nil {
+		return err
+	}
+	it.PairID = first.PairID
+	for _, p := range first.Places {
+		if it, err = Apply(it, SetSplit(p.Collection, cmp.Or(p.Split, it.Split(p.Collection)))); err != nil {
+			return err
+		}
+	}
+	it.authored = len(it.Places) == 0
+	if _, err := t.put(twin.id, it); err != nil {
+		return err
+	}
+	_, it, err = t.find(it.Key)
+	report.Twins = append(report.Twins, it)
+	return err
+}
