@@ -23,7 +23,7 @@ func (s *scene) Check() error {
 	}
 	for i, at := range s.Stops {
 		if named := lookAlikeIn(s.Named, at.Shape); named != nil {
-			return s.fault(fmt.Sprintf("the %s could be taken for the named %s", quoted(at.Shape), quoted(named)), i)
+			return s.fault(fmt.Sprintf("%s could be taken for the named %s", s.name(i), quoted(named)), i)
 		}
 	}
 	return s.checkPlacement()
@@ -43,34 +43,40 @@ func (s *scene) checkPlacement() error {
 	return err
 }
 
+// room is the part of the picture that may be drawn on.
+func (s *scene) room() geom.Box { return s.Canvas.Box().Inset(edgeClearance) }
+
 func (s *scene) checkDiscs() error {
-	diameter := 2 * s.radius()
 	for i, at := range s.Stops {
-		if !geom.BoxAt(at.Center, diameter, diameter).In(s.Canvas.Box().Inset(edgeClearance)) {
-			return s.fault("a stop is too close to the edge of the picture", i)
+		if !s.disc(at.Center).In(s.room()) {
+			return s.fault(s.name(i)+" is too close to the edge of the picture", i)
 		}
-		for k, other := range s.Stops[:i] {
-			least := diameter + discClearance
-			if k == i-1 {
-				least = diameter + shortestLeg
-			}
-			if closer(at.Center, other.Center, least) {
-				return s.fault("two stops are too close together", k, i)
+		for k := range i {
+			if s.tooClose(i, k) {
+				return s.fault(s.name(k)+" and "+s.name(i)+" are too close together", k, i)
 			}
 		}
 	}
 	return nil
 }
 
+func (s *scene) tooClose(i, k int) bool {
+	gap := discClearance
+	if geom.Abs(i-k) == 1 {
+		gap = shortestLeg
+	}
+	return closer(s.Stops[i].Center, s.Stops[k].Center, 2*s.radius()+gap)
+}
+
 // checkLeg holds a leg against the edge, the discs and the legs before it.
 func (s *scene) checkLeg(legs []leg, i int) error {
 	l := &legs[i]
-	if !l.bounds.In(s.Canvas.Box().Inset(edgeClearance)) {
-		return s.fault("the route runs off the picture", i, i+1)
+	if !l.bounds.In(s.room()) {
+		return s.fault(s.nameLeg(i)+" runs off the picture", i, i+1)
 	}
 	for k, at := range s.Stops {
 		if k != i && k != i+1 && l.passes(at.Center, s.radius()+routeClearance) {
-			return s.fault("the route grazes a stop that it doesn't visit there", k, i, i+1)
+			return s.fault(s.nameLeg(i)+" passes too near "+s.name(k), k, i, i+1)
 		}
 	}
 	for k := range legs[:i] {
@@ -84,10 +90,19 @@ func (s *scene) checkLeg(legs []leg, i int) error {
 			mine, theirs = slices.DeleteFunc(slices.Clone(mine), hidden), slices.DeleteFunc(slices.Clone(theirs), hidden)
 		}
 		if linesMeet(mine, theirs, legClearance) {
-			return s.fault("the route crosses or grazes itself", k, k+1, i, i+1)
+			return s.fault(s.nameLeg(i)+" crosses or grazes "+s.nameLeg(k), k, k+1, i, i+1)
 		}
 	}
 	return nil
+}
+
+// name says which stop a position holds. People count from 1.
+func (s *scene) name(i int) string {
+	return fmt.Sprintf("the %s (stop %d)", s.Stops[i].Shape.Name, i+1)
+}
+
+func (s *scene) nameLeg(i int) string {
+	return "the route from the " + s.Stops[i].Shape.Name + " to the " + s.Stops[i+1].Shape.Name
 }
 
 func closer(a, b geom.Point, distance int) bool { return geom.Dist2(a, b) < distance*distance }

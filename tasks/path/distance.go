@@ -2,6 +2,7 @@ package path
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,14 +49,14 @@ var distanceTask = generator.Define(generator.Spec[*scene]{
 	Solve:   solveDistance,
 	Key:     distanceKey,
 	Facts: slices.Concat(sceneFacts, []generator.FactOf[*scene]{
-		{Name: extraParam.Name, Help: "How many stops lie outside the named icons.", Of: func(s *scene) string {
+		{Name: extraParam.Name, Help: "How many stops lie outside the named icons.", Of: ifPaired(func(s *scene) string {
 			return strconv.Itoa(s.extraStops())
-		}},
+		})},
 		{Name: "first_shape", Help: "The shape that the prompt names first.", Of: func(s *scene) string { return s.Named[0].Name }},
 		{Name: "second_shape", Help: "The shape that the prompt names second.", Of: func(s *scene) string { return s.Named[1].Name }},
-		{Name: "named_in_order", Help: "Whether the route reaches the first named shape first.", Of: func(s *scene) string {
+		{Name: "named_in_order", Help: "Whether the route reaches the first named shape first.", Of: ifPaired(func(s *scene) string {
 			return generator.YesNo(s.namedAt(0) < s.namedAt(1))
-		}},
+		})},
 	}),
 	Shortcuts: distanceShortcuts,
 	Ask: func(s *scene) generator.Question {
@@ -64,7 +65,8 @@ var distanceTask = generator.Define(generator.Spec[*scene]{
 			Slots: prompts.Slots{"first_shape": quoted(s.Named[0]), "second_shape": quoted(s.Named[1])},
 		}
 	},
-	Trace: traceDistance,
+	Trace:  traceDistance,
+	Twists: twistDistance,
 })
 
 func mostStops(p generator.Params) int { return p.Of(betweenParam).Hi + 2 + p.Of(extraParam).Hi }
@@ -91,15 +93,36 @@ func drawSpan(r *rng.Rand, total, extra int) span {
 	return span{before, before + total - extra - 1}
 }
 
-func solveDistance(s *scene) (generator.Solution, error) {
+// checkPair requires that the question names two stops beyond doubt.
+func (s *scene) checkPair() error {
 	if s.Named[0] == s.Named[1] {
-		return generator.Solution{}, s.fault("the question names "+quoted(s.Named[0])+" twice", s.positionsOf(s.Named[0])...)
+		return s.fault("the question names "+quoted(s.Named[0])+" twice", s.positionsOf(s.Named[0])...)
 	}
 	for _, shape := range s.Named {
-		if positions := s.positionsOf(shape); len(positions) != 1 {
+		switch positions := s.positionsOf(shape); {
+		case len(positions) == 0:
+			return s.fault("the question names " + quoted(shape) + ", but no stop has that shape")
+		case len(positions) > 1:
 			reason := fmt.Sprintf("the named %s must appear once, but appears %d times", quoted(shape), len(positions))
-			return generator.Solution{}, s.fault(reason, positions...)
+			return s.fault(reason, positions...)
 		}
+	}
+	return nil
+}
+
+// ifPaired makes a fact "none" where edits have left the named stops in doubt.
+func ifPaired(fact func(*scene) string) func(*scene) string {
+	return func(s *scene) string {
+		if s.checkPair() != nil {
+			return "none"
+		}
+		return fact(s)
+	}
+}
+
+func solveDistance(s *scene) (generator.Solution, error) {
+	if err := s.checkPair(); err != nil {
+		return generator.Solution{}, err
 	}
 	named := s.namedSpan()
 	found := generator.Solution{Answer: strconv.Itoa(named.to - named.from - 1)}
@@ -107,6 +130,24 @@ func solveDistance(s *scene) (generator.Solution, error) {
 		found.Witnesses = append(found.Witnesses, generator.Witness{ID: at.ID, Box: s.ink(at)})
 	}
 	return found, nil
+}
+
+// twistDistance swaps a named stop with one near it, which leaves the route as it is.
+func twistDistance(s *scene, r *rng.Rand) iter.Seq[generator.Edit] {
+	named := s.namedSpan()
+	ends, outward := [2]int{named.from, named.to}, [2]int{-1, 1}
+	order, change := r.Perm(len(ends)), rng.Pick(r, []int{-1, 1})
+	var edits []generator.Edit
+	for reach := 1; reach < len(s.Stops); reach++ {
+		for _, by := range [...]int{change * reach, -change * reach} {
+			for _, end := range order {
+				if to := ends[end] + outward[end]*by; 0 <= to && to < len(s.Stops) && named.to-named.from+by > 0 {
+					edits = append(edits, swapEdit(s.Stops[ends[end]], s.Stops[to]))
+				}
+			}
+		}
+	}
+	return slices.Values(edits)
 }
 
 // namedAt returns the position of the prompt's first or second shape, or -1.

@@ -39,7 +39,7 @@ var (
 	sceneFacts  = []generator.FactOf[*scene]{
 		{Name: "stop_count", Help: "How many stops the route has.", Of: func(s *scene) string { return strconv.Itoa(len(s.Stops)) }},
 		{Name: iconSizeParam.Name, Help: iconSizeParam.Help, Of: func(s *scene) string { return strconv.Itoa(s.IconSize) }},
-		{Name: fillParam.Name, Help: fillParam.Help, Of: func(s *scene) string { return s.Fill }},
+		{Name: fillParam.Name, Help: fillParam.Help, Of: commonFill},
 		{Name: routeStyleParam.Name, Help: routeStyleParam.Help, Of: func(s *scene) string { return s.RouteStyle }},
 	}
 )
@@ -66,12 +66,25 @@ type scene struct {
 	// Named are the shapes that the prompt names, in its order.
 	Named      []*icons.Shape
 	IconSize   int
-	Fill       string
 	RouteStyle string
 
 	// pin is read by Layout alone, and params by the trace.
 	pin    pin
 	params generator.Params
+	// made counts the ids given out, so that a deleted stop's is never used again.
+	made int
+}
+
+func (s *scene) newID() string {
+	s.made++
+	return "stop_" + strconv.Itoa(s.made-1)
+}
+
+func commonFill(s *scene) string {
+	if slices.ContainsFunc(s.Stops, func(at stop) bool { return at.Fill != s.Stops[0].Fill }) {
+		return mixedFill
+	}
+	return s.Stops[0].Fill
 }
 
 // maxStops is the most that the largest canvas holds.
@@ -115,13 +128,13 @@ func lookAlikeIn(named []*icons.Shape, shape *icons.Shape) *icons.Shape {
 func newScene(d *generator.Draw, canvas geom.Size, shapes, named []*icons.Shape, p pin) *scene {
 	s := &scene{
 		Canvas: canvas, Stops: make([]stop, len(shapes)), Named: named,
-		IconSize: d.Int(iconSizeParam), Fill: d.Choice(fillParam), RouteStyle: d.Choice(routeStyleParam),
+		IconSize: d.Int(iconSizeParam), RouteStyle: d.Choice(routeStyleParam),
 		pin: p, params: d.Params,
 	}
-	fills := d.Stream("fills")
+	fill, fills := d.Choice(fillParam), d.Stream("fills")
 	for i, shape := range shapes {
-		s.Stops[i] = stop{ID: "stop_" + strconv.Itoa(i), Shape: shape, Color: rng.Pick(d.Rand, assets.Colors), Fill: s.Fill}
-		if s.Fill == mixedFill {
+		s.Stops[i] = stop{ID: s.newID(), Shape: shape, Color: rng.Pick(d.Rand, assets.Colors), Fill: fill}
+		if fill == mixedFill {
 			s.Stops[i].Fill = rng.Pick(fills, paint.Fills)
 		}
 	}
@@ -140,6 +153,10 @@ func (s *scene) Candidates() []geom.Box {
 
 // radius is that of every disc. It clears the corners of an icon that fills its square.
 func (s *scene) radius() int { return s.IconSize*71/100 + 6 }
+
+func (s *scene) disc(center geom.Point) geom.Box {
+	return geom.BoxAt(center, 2*s.radius(), 2*s.radius())
+}
 
 func (s *scene) square(at stop) geom.Box { return geom.BoxAt(at.Center, s.IconSize, s.IconSize) }
 

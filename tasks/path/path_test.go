@@ -46,11 +46,11 @@ func TestFaultsNameTheirCulprits(t *testing.T) {
 	}{
 		{"edge of the picture", moveTo(2, 1270, 150), []string{"fish"}},
 		{"too close together", moveTo(5, 300, 200), []string{"star", "owl"}},
-		{"grazes a stop", moveTo(5, 450, 190), []string{"owl", "star", "bell"}},
+		{"the route from the star to the bell passes too near the owl (stop 6)", moveTo(5, 450, 190), []string{"owl", "star", "bell"}},
 		{"crosses", moveTo(5, 1150, 200), []string{"fish", "heart", "key", "owl"}},
 		{"at least two stops", func(s *scene) { s.Stops = s.Stops[:1] }, nil},
 		{"appears 2 times", reshape(0, "key"), []string{"star", "key"}},
-		{"appears 0 times", reshape(1, "star"), nil},
+		{`names "bell", but no stop`, reshape(1, "star"), nil},
 		{"twice", func(s *scene) { s.Named[1] = s.Named[0] }, []string{"bell"}},
 		{"could be taken for", func(s *scene) { s.Named[1] = icons.Named("bird") }, []string{"owl"}},
 		{"START tag has no room", func(s *scene) {

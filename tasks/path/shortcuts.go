@@ -28,7 +28,7 @@ var distanceShortcuts = []generator.ShortcutOf[*scene]{
 func shortcut(name, help string, learned bool, see func(*scene) string) generator.ShortcutOf[*scene] {
 	return generator.ShortcutOf[*scene]{
 		ShortcutInfo: generator.ShortcutInfo{Name: name, Help: help, Learned: learned, Limit: 34, HardLimit: 22},
-		See:          see,
+		See:          ifPaired(see),
 	}
 }
 

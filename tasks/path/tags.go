@@ -41,7 +41,7 @@ func (s *scene) tags(legs []leg) ([]tag, error) {
 			return s.hasRoom(s.tagBox(t, side), t.position, legs, tags[:i])
 		})
 		if free < 0 {
-			free, fault = 0, s.fault("the "+t.Text+" tag has no room beside its stop", t.position)
+			free, fault = 0, s.fault("the "+t.Text+" tag has no room beside "+s.name(t.position), t.position)
 		}
 		t.side, t.Box = sides[free], s.tagBox(t, sides[free])
 	}
@@ -61,7 +61,7 @@ func (s *scene) hasRoom(box geom.Box, owner int, legs []leg, others []tag) bool 
 		}
 	}
 	around := box.Inset(-tagClearance)
-	return box.In(s.Canvas.Box().Inset(edgeClearance)) &&
+	return box.In(s.room()) &&
 		!slices.ContainsFunc(others, func(other tag) bool { return around.Overlaps(other.Box) }) &&
 		!slices.ContainsFunc(legs, func(l leg) bool { return l.enters(around) })
 }

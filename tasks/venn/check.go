@@ -32,7 +32,10 @@ func (s *Scene) footprint(icon Icon) geom.Box {
 	return icon.Box()
 }
 
-func (s *Scene) inPanel(box geom.Box) bool { return box.In(s.panel().Inset(clearance)) }
+// room is the part of the panel that icons may take up.
+func (s *Scene) room() geom.Box { return s.panel().Inset(clearance) }
+
+func (s *Scene) inPanel(box geom.Box) bool { return box.In(s.room()) }
 
 // clearOfOutlines reports whether a box lies well inside or well outside each circle.
 func (s *Scene) clearOfOutlines(box geom.Box) bool {
@@ -67,7 +70,11 @@ func (s *Scene) Check() error {
 		}
 		for j, other := range s.Icons[:i] {
 			if tooClose(boxes[i], boxes[j]) {
-				return blame(s.describe(icon)+" is on or too near "+s.describe(other), icon, other)
+				first, second := s.describe(icon), s.describe(other)
+				if first == second {
+					second = "another one"
+				}
+				return blame(first+" is on or too near "+second, icon, other)
 			}
 		}
 	}
@@ -77,7 +84,7 @@ func (s *Scene) Check() error {
 // describe names an icon's footprint.
 func (s *Scene) describe(icon Icon) string {
 	if icon.ID == s.Marked {
-		return "the frame of " + icon.String()
+		return "the marker around " + icon.String()
 	}
 	return icon.String()
 }

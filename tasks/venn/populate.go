@@ -120,7 +120,7 @@ func populate(d *generator.Draw, canvas geom.Size, tallies [regions]tally) *Scen
 	rng.Shuffle(d.Rand, s.Icons)
 	fill := d.Choice(fillParam)
 	for i := range s.Icons {
-		s.Icons[i].ID, s.Icons[i].Fill = "icon_"+strconv.Itoa(i+1), fill
+		s.Icons[i].ID, s.Icons[i].Fill = s.newID(), fill
 	}
 	if fill == mixedFills {
 		for i, turn := range d.Stream("fills").Perm(len(s.Icons)) {

@@ -41,10 +41,10 @@ var sameRegion = generator.Define(generator.Spec[*Scene]{
 	Solve:    solveSameRegion,
 	Key:      (*Scene).key,
 	Facts: append([]generator.FactOf[*Scene]{
-		{Name: regionParam.Name, Help: regionParam.Help, Of: func(s *Scene) string { return s.markedRegion().String() }},
-		{Name: "region_total", Help: "How many icons the marked icon's region holds, itself included.", Of: func(s *Scene) string {
+		{Name: regionParam.Name, Help: regionParam.Help, Of: ifMarked(func(s *Scene) string { return s.markedRegion().String() })},
+		{Name: "region_total", Help: "How many icons the marked icon's region holds, itself included.", Of: ifMarked(func(s *Scene) string {
 			return strconv.Itoa(s.tallies()[s.markedRegion()].total)
-		}},
+		})},
 	}, sceneFacts...),
 	Shortcuts: sameRegionShortcuts,
 	Ask: func(s *Scene) generator.Question {
@@ -53,7 +53,8 @@ var sameRegion = generator.Define(generator.Spec[*Scene]{
 			Slots: prompts.Slots{"target": s.Target.String()},
 		}
 	},
-	Trace: traceSameRegion,
+	Trace:  traceSameRegion,
+	Twists: twistSameRegion,
 })
 
 func validateSameRegion(p generator.Params) error {
@@ -86,12 +87,22 @@ func sampleSameRegion(d *generator.Draw) (*Scene, string, bool) {
 func solveSameRegion(s *Scene) (generator.Solution, error) {
 	reference, ok := s.reference()
 	if !ok {
-		return generator.Solution{}, blame("no icon is marked")
+		return generator.Solution{}, blame("no icon is marked: select one and put the marker on it")
 	}
 	if s.Target.matches(reference) {
-		return generator.Solution{}, blame("the marked icon is itself a target, so it is unclear whether it counts", reference)
+		return generator.Solution{}, blame(reference.String()+" is marked and is itself a target, so it is unclear whether it counts", reference)
 	}
 	return s.count(s.regionOf(reference))
+}
+
+// ifMarked makes a fact "none" where edits have left no marker.
+func ifMarked(fact func(*Scene) string) func(*Scene) string {
+	return func(s *Scene) string {
+		if _, ok := s.reference(); !ok {
+			return "none"
+		}
+		return fact(s)
+	}
 }
 
 // markedRegion is only meaningful in a scene with a marker.

@@ -93,6 +93,14 @@ type Scene struct {
 	Target  Target
 	// Marked is the id of the icon in the dashed frame, or empty.
 	Marked string
+
+	// made counts the ids given out, so that a deleted icon's is never used again.
+	made int
+}
+
+func (s *Scene) newID() string {
+	s.made++
+	return "icon_" + strconv.Itoa(s.made)
 }
 
 // Size implements generator.Scene.

@@ -64,8 +64,8 @@ func TestFaultsNameTheirCulprits(t *testing.T) {
 	}{
 		"a circle's outline":     {func(s *Scene) { s.Icons[2].Square = squareAt(280, 240) }, []string{"far"}},
 		"the panel's edge":       {func(s *Scene) { s.Icons[2].Square = squareAt(20, 240) }, []string{"far"}},
-		"too near the red car":   {func(s *Scene) { s.Icons[2].Square = squareAt(420, 330) }, []string{"far", "near"}},
-		"too near the frame":     {func(s *Scene) { s.Icons[1].Square = squareAt(457, 240) }, []string{"near", "bell"}},
+		"too near another one":   {func(s *Scene) { s.Icons[2].Square = squareAt(420, 330) }, []string{"far", "near"}},
+		"too near the marker":    {func(s *Scene) { s.Icons[1].Square = squareAt(457, 240) }, []string{"near", "bell"}},
 		"smaller than 40":        {func(s *Scene) { s.Icons[1].Square = s.Icons[1].Square.Inset(8) }, []string{"near"}},
 		"itself a target":        {func(s *Scene) { s.Marked = "far" }, []string{"far"}},
 		"no icon is marked":      {func(s *Scene) { s.Icons = s.Icons[1:] }, nil},

@@ -1,0 +1,52 @@
+package venn
+
+import (
+	"iter"
+	"slices"
+
+	"winnow/generator"
+	"winnow/generator/rng"
+	"winnow/tasks/iconedit"
+)
+
+// twistSameRegion gives the marked region one target more or one fewer; a coin says which is tried first.
+func twistSameRegion(s *Scene, r *rng.Rand) iter.Seq[generator.Edit] {
+	return func(yield func(generator.Edit) bool) {
+		marked, raise := s.markedRegion(), r.Bool()
+		shuffled := slices.Clone(s.Icons)
+		rng.Shuffle(r, shuffled)
+		for _, raise := range [...]bool{raise, !raise} {
+			// Moving a target across an outline is best, since both pictures then hold the same icons.
+			for _, icon := range shuffled {
+				if !s.Target.matches(icon) || (s.regionOf(icon) == marked) == raise {
+					continue
+				}
+				spot, ok := s.freeSpot(r, icon, func(region Region) bool { return (region == marked) == raise })
+				if ok && !yield(iconedit.Move(icon.ID, spot)) {
+					return
+				}
+			}
+			for _, icon := range shuffled {
+				if icon.ID == s.Marked || s.regionOf(icon) != marked || s.Target.matches(icon) == raise {
+					continue
+				}
+				if !yield(s.convert(icon)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// convert returns the edit that makes a target a decoy, or brings a decoy one step nearer to being a target.
+func (s *Scene) convert(icon Icon) generator.Edit {
+	edit := generator.Edit{Object: icon.ID, Field: iconedit.ShapeField, Value: s.Target.Shape.Name}
+	if s.Target.matches(icon) {
+		if other := slices.IndexFunc(s.Icons, func(decoy Icon) bool { return decoy.Shape != icon.Shape }); other >= 0 {
+			edit.Value = s.Icons[other].Shape.Name
+		}
+	} else if icon.Shape == s.Target.Shape {
+		edit.Field, edit.Value = iconedit.ColorField, s.Target.Color.Name
+	}
+	return edit
+}
