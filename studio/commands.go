@@ -109,13 +109,20 @@ func (d *desk) editCommands() []*command {
 		{label: "Copy the recipe", chord: fyne.KeyC, run: d.copyRecipe, enabled: d.hasItem},
 		{label: "Paste a recipe", chord: fyne.KeyV, run: d.pasteRecipe},
 		separator,
-		{label: "Draw a box", keys: keys("d"), run: d.stage.toggleDraw, enabled: d.hasItem},
+		{label: "Draw a box", keys: keys("d"), run: d.stage.toggleDraw, enabled: d.stage.canDraw},
 		{
-			label: "Delete the box", keys: keys(fyne.KeyDelete, fyne.KeyBackspace), run: func() { view.DeleteSelected() },
+			label: "Delete what is selected", keys: keys(fyne.KeyDelete, fyne.KeyBackspace), run: func() { view.DeleteSelected() },
 			enabled: func() bool { return view.Selected() != canvas.None },
 		},
 		{label: "Reset the boxes", run: d.resetBoxes, enabled: func() bool { return d.hasItem() && d.shown().Item.Correction != nil }},
 		{label: "Deselect", keys: keys(fyne.KeyEscape), run: func() { view.Escape() }},
+		separator,
+		{label: "Edit the scene", keys: keys("s"), run: func() { d.stage.toggleMode(scenesMode) }, checked: d.stage.inScene, enabled: d.editable},
+		{label: "Original or edited", keys: keys("o"), run: d.session.Flip, enabled: d.session.CanFlip},
+		{label: "Discard the edits", run: d.session.DiscardEdits, enabled: d.isEdited},
+		{label: "Make a twin", keys: keys("p"), run: d.makeTwin, enabled: d.editable},
+		{label: "Make twins of all in view", run: d.makeTwins, enabled: func() bool { return d.onCollection() && d.hasItem() }},
+		{label: "Save the form as a preset…", run: d.askSavePreset, enabled: d.onTask},
 	}
 }
 

@@ -34,7 +34,7 @@ type desk struct {
 func newDesk(s *session.Session, dialogs *modal.Host, afterUpdate func()) *desk {
 	d := &desk{session: s, dialogs: dialogs, transfer: transfer.Dialogs{Host: dialogs, Session: s}, afterUpdate: afterUpdate}
 	d.sidebar = sidebar.New(s, sidebar.Actions{
-		NewCollection: d.askNewCollection, CollectionMenu: d.collectionMenu, OpenInTask: d.openInTask,
+		NewCollection: d.askNewCollection, CollectionMenu: d.collectionMenu, OpenInTask: d.openInTask, SavePreset: d.askSavePreset,
 		RandomSeed: d.randomSeed, CopyRecipe: d.copyRecipe, PasteRecipe: d.pasteRecipe,
 	})
 	d.header, d.stage, d.status = newHeader(d), newStage(d), newStatusBar(d)
@@ -61,7 +61,9 @@ func (d *desk) update() {
 		d.header.update()
 		d.stage.update()
 		d.inspector.SetItem(d.inspected())
-		d.inspector.SelectBox(d.stage.view.Selected())
+		if !d.stage.live {
+			d.inspector.SelectBox(d.stage.view.Selected())
+		}
 		d.status.update()
 	}
 	d.updating = false

@@ -214,6 +214,11 @@ func (w *window) key(names ...string) {
 
 // drag moves the pointer between two points of the image with the button down.
 func (w *window) drag(x0, y0, x1, y1 float64) {
+	w.hold(x0, y0, x1, y1)
+	w.release()
+}
+
+func (w *window) hold(x0, y0, x1, y1 float64) {
 	s := w.look()
 	at := func(x, y float64) fyne.Position {
 		return s.Origin.AddXY(float32(x)*(s.Corner.X-s.Origin.X)/1000, float32(y)*(s.Corner.Y-s.Origin.Y)/1000)
@@ -223,6 +228,9 @@ func (w *window) drag(x0, y0, x1, y1 float64) {
 	w.frames()
 	w.moveTo(at((x0+x1)/2, (y0+y1)/2))
 	w.moveTo(at(x1, y1))
+}
+
+func (w *window) release() {
 	w.xdotool("mouseup", "1")
 	w.frames()
 }

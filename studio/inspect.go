@@ -1,6 +1,9 @@
 package studio
 
 import (
+	"cmp"
+	"fmt"
+
 	"github.com/go-json-experiment/json"
 
 	"winnow/generator"
@@ -25,20 +28,21 @@ func (d *desk) newInspector() *inspector.Inspector {
 		d.stage.view.Select(index)
 		d.afterUpdate()
 	}
+	in.OnEdit, in.OnFlip = d.edit, s.Flip
 	in.OnCopied = func(what string) { d.status.tell("Copied the " + what + ".") }
 	return in
 }
 
 // inspected describes the item on show to the inspector.
 func (d *desk) inspected() inspector.Item {
-	shown := d.shown()
+	shown := cmp.Or(d.session.Previewed(), d.shown())
 	if shown == nil {
 		return inspector.Item{}
 	}
 	it, loaded := shown.Item, shown.Loaded
 	mine := it.Review(d.session.Reviewer())
 	item := inspector.Item{
-		Key: it.Key, Answer: shown.Answer.Value,
+		Key: d.shown().Item.Key, Answer: shown.Answer.Value,
 		AnswerPrompt: shown.Prompts.AnswerOnly, AnnotationPrompt: shown.Prompts.AnswerAndAnnotation,
 		Annotation: shown.Boxes(), Corrected: it.Correction != nil, ImageSize: shown.Image.Rect.Size(),
 		Facts: it.Facts, Trace: func() ([]byte, error) { return traceOf(loaded) },
@@ -49,6 +53,17 @@ func (d *desk) inspected() inspector.Item {
 	}
 	if err := shown.CheckApproval(it.Correction); err != nil {
 		item.Problems = append(item.Problems, modal.Sentence(err)+".")
+	}
+	if in := shown.Instance; in != nil {
+		if in.Fault != nil {
+			item.Fixes = in.Fault.Fixes
+		}
+		if d.stage.inScene() {
+			item.Scene = &inspector.Scene{Objects: in.Scene.Objects(), Selected: d.stage.scene.selected}
+		}
+	}
+	if d.session.CanFlip() {
+		item.Lineage, item.FlipLabel = lineage(it)
 	}
 	if shown.Stale != nil {
 		item.Warnings = append(item.Warnings, "This is the snapshot taken at approval: "+shown.Stale.Error()+".")
@@ -62,6 +77,21 @@ func (d *desk) inspected() inspector.Item {
 		}
 	}
 	return item
+}
+
+// lineage says how an item relates to the one that a flip shows, and names that.
+func lineage(it store.Item) (text, other string) {
+	switch edits := len(it.Recipe.Edits); {
+	case edits > 0 && it.PairID != "":
+		return "One of a pair, edited", "Original"
+	case edits == 1:
+		return "Edited: 1 change", "Original"
+	case edits > 1:
+		return fmt.Sprintf("Edited: %d changes", edits), "Original"
+	case it.PairID != "":
+		return "One of a pair", "Twin"
+	}
+	return "The original", "Edited"
 }
 
 func traceOf(loaded store.Loaded) ([]byte, error) {

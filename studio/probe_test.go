@@ -45,7 +45,7 @@ type screen struct {
 	Settled        bool
 	Item           store.Item
 	Status         string
-	Answer         string
+	Answer         string // of the preview, during a drag
 	Boxes          []generator.Mark
 	// Origin and Corner are where the image points (0,0) and (1000,1000) lie, in screen pixels.
 	Origin, Corner fyne.Position
@@ -93,7 +93,7 @@ func (st *studio) screen() screen {
 	if d := st.desk; d != nil && d.shown() != nil {
 		shown := d.shown()
 		s.Saving, s.Settled = d.session.Saving(), d.session.Settled()
-		s.Item, s.Status, s.Answer, s.Boxes = shown.Item, shown.Item.Status().String(), shown.Answer.Value, shown.Boxes().Marks
+		s.Item, s.Status, s.Answer, s.Boxes = shown.Item, shown.Item.Status().String(), d.inspected().Answer, shown.Boxes().Marks
 		s.Origin = pixels(d.stage.view.WindowPosition(canvas.Point{}))
 		s.Corner = pixels(d.stage.view.WindowPosition(canvas.Point{X: 1000, Y: 1000}))
 	}

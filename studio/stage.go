@@ -16,19 +16,29 @@ import (
 	"winnow/studio/session"
 )
 
+// The positions of the mode switch.
+const (
+	boxesMode = iota
+	scenesMode
+)
+
 // stage is the picture with its overlays, and the tools below it.
 type stage struct {
 	box  *fyne.Container
 	desk *desk
 	view *canvas.View
 
+	modes      *look.Segmented
+	scene      *sceneMode
 	draw, hide *look.Button
 	zoom       *look.Text
 
 	// What the view was last given.
 	key     string
 	picture *image.RGBA
+	live    bool
 	boxes   generator.Annotation
+	giving  bool // the view is being given content, so that its loss of selection is not the user's
 }
 
 func newStage(d *desk) *stage {
@@ -37,11 +47,21 @@ func newStage(d *desk) *stage {
 	g.draw = look.IconButton(look.IconDrawBox, "Draw a box (D, or drag with Shift)", g.toggleDraw)
 	g.hide = look.IconButton(look.IconOverlay, "Hide the boxes (H)", g.toggleOverlays)
 	g.view.OnEdit = g.edited
-	g.view.OnSelect = func(int) { d.update() }
+	g.scene = &sceneMode{desk: d}
+	g.view.OnDrag, g.view.OnDelete = g.scene.dragged, g.scene.remove
+	g.view.OnSelect = func(index int) {
+		if g.live && !g.giving {
+			g.scene.choose(index)
+		}
+		d.update()
+	}
+	g.modes = look.NewSegmented([]string{"Boxes", "Scene"}, func(int) { d.update() })
+	g.modes.Buttons[boxesMode].Tip = "Correct the boxes; the picture stays"
+	g.modes.Buttons[scenesMode].Tip = "Move the things themselves; the answer follows (S)"
 	g.view.OnDrawMode = func(bool) { d.update() }
 	g.view.OnZoom = func(zoom float64) { g.zoom.SetText(fmt.Sprintf("%.0f%%", 100*zoom)) }
 	tools := look.Panel(look.Surface, look.Pad(8, 4, look.Row(2,
-		g.draw, g.hide, look.Grow(),
+		g.modes, g.draw, g.hide, look.Grow(),
 		look.IconButton(look.IconZoomOut, "Zoom out (−)", g.view.ZoomOut), look.Width(42, g.zoom),
 		look.IconButton(look.IconZoomIn, "Zoom in (+)", g.view.ZoomIn),
 		look.IconButton(look.IconActualSize, "Actual size (Z)", g.view.ActualSize),
@@ -60,9 +80,24 @@ func (g *stage) toggleOverlays() {
 	g.desk.update()
 }
 
+// toggleMode switches between a mode and Boxes.
+func (g *stage) toggleMode(mode int) {
+	if g.modes.Selected() == mode {
+		mode = boxesMode
+	}
+	g.modes.SetSelected(mode)
+	g.desk.update()
+}
+
+func (g *stage) inScene() bool { return g.modes.Selected() == scenesMode && g.desk.editable() }
+
+func (g *stage) canDraw() bool { return g.desk.hasItem() && !g.inScene() }
+
 func (g *stage) update() {
 	shown, err := g.desk.session.Shown()
-	g.draw.SetEnabled(shown != nil)
+	shown = cmp.Or(g.desk.session.Previewed(), shown)
+	g.modes.Buttons[scenesMode].SetEnabled(shown == nil || shown.Instance != nil)
+	g.draw.SetEnabled(g.canDraw())
 	g.draw.SetActive(g.view.DrawMode())
 	g.hide.SetActive(g.view.OverlaysHidden())
 	if shown == nil {
@@ -70,12 +105,29 @@ func (g *stage) update() {
 		g.view.SetMessage(g.emptyState(err))
 		return
 	}
-	boxes := shown.Boxes()
-	if g.key == shown.Item.Key && g.picture == shown.Image && g.boxes.Equal(boxes) {
+	boxes, live := shown.Boxes(), g.inScene()
+	if g.key == shown.Item.Key && g.picture == shown.Image && g.boxes.Equal(boxes) && g.live == live {
 		return
 	}
-	g.key, g.picture, g.boxes = shown.Item.Key, shown.Image, boxes
-	content := canvas.Content{Key: g.key, Image: g.picture}
+	g.key, g.picture, g.boxes, g.live = shown.Item.Key, shown.Image, boxes, live
+	if !live {
+		g.view.SetContent(boxesContent(shown))
+		return
+	}
+	content := g.scene.content(shown)
+	if content.Key != g.scene.key {
+		g.scene.key, g.scene.selected = content.Key, ""
+	}
+	g.giving = true
+	g.view.SetDrawMode(false)
+	g.view.SetContent(content)
+	g.view.Select(indexOf(g.scene.objects, g.scene.selected))
+	g.giving = false
+}
+
+// boxesContent shows the boxes in force, the generated ones that a correction has changed, and what makes an item invalid.
+func boxesContent(shown *session.Shown) canvas.Content {
+	content, boxes := canvas.Content{Key: shown.Item.Key, Image: shown.Image}, shown.Boxes()
 	for i, mark := range boxes.Marks {
 		content.Boxes = append(content.Boxes, canvas.Overlay{Box: boxOf(mark), Label: labelOf(boxes, i)})
 	}
@@ -84,7 +136,14 @@ func (g *stage) update() {
 			content.Ghosts = append(content.Ghosts, canvas.Overlay{Box: boxOf(mark)})
 		}
 	}
-	g.view.SetContent(content)
+	if in := shown.Instance; in != nil && in.Fault != nil {
+		for _, object := range in.Scene.Objects() {
+			if slices.Contains(in.Fault.Culprits, object.ID) && !object.Box.Empty() {
+				content.Ghosts = append(content.Ghosts, canvas.Overlay{Box: boxOf(generator.BoxMark(object.Box)), Alert: true})
+			}
+		}
+	}
+	return content
 }
 
 func (g *stage) emptyState(err error) (icon look.Icon, title, detail string) {

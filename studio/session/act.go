@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -72,26 +73,35 @@ func (s *Session) Act(key string, action store.Action) error {
 	if err != nil {
 		return err
 	}
-	known := s.known[key]
-	if known == nil {
-		known = new(knownItem)
-		s.known[key] = known
-	}
-	known.pending++
-	s.update(known, after)
-
+	known := s.expect(after)
 	var stored store.Item
 	s.commit(func() (err error) {
 		stored, err = s.Workspace.Do(before, action)
 		return err
-	}, func(err error) {
-		if known.pending--; err != nil {
-			s.reload()
-		} else if known.pending == 0 {
-			s.update(known, stored)
-		}
-	})
+	}, func(err error) { s.confirm(known, stored, err) })
 	return nil
+}
+
+// expect shows an item as a commit will leave it. confirm must follow.
+func (s *Session) expect(item store.Item) *knownItem {
+	known := s.known[item.Key]
+	if known == nil {
+		known = new(knownItem)
+		s.known[item.Key] = known
+	}
+	known.pending++
+	s.update(known, item)
+	return known
+}
+
+// confirm shows what a commit stored, once no later one is expected. After a failure it shows what the workspace has.
+func (s *Session) confirm(known *knownItem, stored store.Item, err error) {
+	if known.pending--; err != nil {
+		s.reload()
+	} else if known.pending == 0 {
+		stored.Fingerprint = cmp.Or(stored.Fingerprint, known.item.Fingerprint) // the store paints only what is reviewed
+		s.update(known, stored)
+	}
 }
 
 func (s *Session) update(known *knownItem, item store.Item) {
@@ -140,8 +150,12 @@ func (s *Session) travel(verb string, step func() (store.Change, error)) {
 
 // reveal shows the one item that a change touched, in the open collection or else in the run of its task.
 func (s *Session) reveal(change store.Change) {
+	clear(s.lastEdited)
 	if it := change.Item; change.Items == 1 && !s.state.Source.IsTask() {
-		s.state.Place.Key = it.Key
+		s.state.Place.Key, s.state.Place.Detour = it.Key, nil
+		if change.Left != "" {
+			s.state.Place.Detour = &it.Recipe
+		}
 	} else if task, err := s.Catalogue.Task(it.Recipe.Task); change.Items == 1 && err == nil && task.Version == it.Recipe.Version {
 		s.forget()
 		s.OpenRecipe(it.Recipe)

@@ -54,6 +54,9 @@ func (l List) At(index int) Ref {
 	return Ref{Key: l.keys[index]}
 }
 
+// All selects every item of a list that is not endless.
+func (l List) All() store.Selection { return store.Selection{Keys: l.keys} }
+
 // Source returns what is being looked through.
 func (s *Session) Source() Source { return s.state.Source }
 
@@ -77,7 +80,7 @@ func (s *Session) OpenTask(task *generator.Task) {
 
 // OpenRecipe shows a recipe within the run of its task.
 func (s *Session) OpenRecipe(recipe generator.Recipe) {
-	s.open(Source{Task: recipe.Task, Params: recipe.Params}, place{Index: int(recipe.Seed)})
+	s.open(Source{Task: recipe.Task, Params: recipe.Params}, place{Index: int(recipe.Seed), Detour: &recipe})
 }
 
 // SetParams shows the same seed of the open task with other parameters.
@@ -106,17 +109,17 @@ func (p place) byKey() place { return place{Key: p.Key} }
 
 func (s *Session) open(source Source, at place) {
 	s.stopListing()
-	s.state.Source, s.list, s.listErr = source, List{}, nil
+	s.state.Source, s.state.Place, s.list, s.listErr = source, at, List{}, nil
 	if source.IsTask() {
 		s.list.params = source.Params
 		s.list.task, s.listErr = s.Catalogue.Task(source.Task)
-		s.GoTo(at.Index)
+		s.arrive(at.Index, at.Detour)
 		return
 	}
 	s.listing = Query(s, func(ctx context.Context) (listed, error) { return listCollection(ctx, s.Workspace, source, at) },
 		func(found listed, err error) {
 			s.listing, s.list.keys, s.listErr = nil, found.keys, err
-			s.GoTo(found.index)
+			s.arrive(found.index, s.state.Place.Detour)
 		})
 	s.OnChange()
 }

@@ -3,12 +3,25 @@ package session
 import (
 	"context"
 	"errors"
+	"slices"
 
+	"winnow/generator"
 	"winnow/store"
 )
 
 // GoTo shows the item at an index, or the nearest that there is.
-func (s *Session) GoTo(index int) {
+func (s *Session) GoTo(index int) { s.arrive(index, nil) }
+
+// detour shows a recipe without leaving the place in the list, unless the list has that item.
+func (s *Session) detour(recipe generator.Recipe) {
+	index := slices.Index(s.list.keys, recipe.Key())
+	if index < 0 {
+		index = s.index
+	}
+	s.arrive(index, &recipe)
+}
+
+func (s *Session) arrive(index int, detour *generator.Recipe) {
 	s.index = max(0, min(index, s.list.Len()-1))
 	var ref Ref
 	if s.list.Len() > 0 {
@@ -17,6 +30,9 @@ func (s *Session) GoTo(index int) {
 	s.state.Place = place{Key: ref.Key, Index: s.index}
 	if s.state.Source.IsTask() && ref.Recipe != nil {
 		s.state.Visited[ref.Recipe.Task] = *ref.Recipe
+	}
+	if detour != nil && detour.Key() != ref.Key {
+		s.state.Place.Detour, ref = detour, refOf(*detour)
 	}
 	s.remember()
 	s.show(ref)

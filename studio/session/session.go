@@ -48,6 +48,12 @@ type Session struct {
 	known      map[string]*knownItem
 	generation int // rises when the workspace changes behind the session's copies, which outdates running loads
 
+	edits      []editStep
+	previewing bool
+	preview    *Shown
+	lastEdited map[string]generator.Recipe // under the key of its original
+	presets    map[string][]store.Preset
+
 	unsaved   int
 	reverting int // undo and redo steps under way
 	failed    bool
@@ -64,6 +70,7 @@ func New(ws *store.Workspace, catalogue generator.Catalogue, post func(func())) 
 		OnChange: func() {}, OnNotice: func(string) {}, OnFailure: func(error) {},
 		Workspace: ws, Catalogue: catalogue,
 		reviewer: ws.Reviewer(), pictures: pictures, loading: map[string]bool{}, known: map[string]*knownItem{},
+		lastEdited: map[string]generator.Recipe{}, presets: map[string][]store.Preset{},
 	}
 	s.post = func(f func()) {
 		post(func() {
@@ -103,7 +110,7 @@ func (s *Session) Close() error {
 }
 
 // Saving reports whether actions are still on their way to the disk.
-func (s *Session) Saving() bool { return s.unsaved > 0 }
+func (s *Session) Saving() bool { return s.unsaved > 0 || len(s.edits) > 0 }
 
 // Failed reports whether the last write failed.
 func (s *Session) Failed() bool { return s.failed }

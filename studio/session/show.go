@@ -42,10 +42,14 @@ func (s *Session) Shown() (*Shown, error) { return s.shown, s.shownErr }
 
 // Settled reports whether the item on show is the one that the user moved to, as the workspace has it.
 func (s *Session) Settled() bool {
-	return s.shown != nil && s.shown.Item.Key == s.at.Key && !s.Listing() && s.reverting == 0 && s.pictures.Contains(s.at.Key)
+	return s.shown != nil && s.shown.Item.Key == s.at.Key && !s.Listing() && s.reverting == 0 &&
+		len(s.edits) == 0 && s.preview == nil && s.pictures.Contains(s.at.Key)
 }
 
 func (s *Session) show(ref Ref) {
+	if ref.Key != s.at.Key {
+		s.previewing, s.preview = false, nil
+	}
 	s.at = ref
 	s.present()
 	s.fetch()

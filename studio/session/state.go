@@ -29,6 +29,8 @@ type state struct {
 type place struct {
 	Key   string `json:"key"`
 	Index int    `json:"index"`
+	// Detour is the item on show if that is not the list's own: an edited version of it, or its original.
+	Detour *generator.Recipe `json:"detour,omitzero"`
 }
 
 // readState drops what this release can't follow. That costs the user only their place.

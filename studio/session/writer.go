@@ -96,7 +96,7 @@ func (s *Session) enqueue(work func() error, done func(error)) {
 // Job is long work on the workspace that can be cancelled. It returns its report.
 type Job func(ctx context.Context, progress store.Progress) (string, error)
 
-// Run starts a job after all earlier writes. progress and done are called on the UI thread.
+// Run starts a job after all earlier writes. progress, which may be nil, and done are called on the UI thread.
 func (s *Session) Run(job Job, progress store.Progress, done func(report string, err error)) (cancel func()) {
 	ctx, cancel := context.WithCancel(s.writer.jobs)
 	var report string
@@ -113,6 +113,9 @@ func (s *Session) Run(job Job, progress store.Progress, done func(report string,
 
 // paced passes progress to the UI thread no faster than that takes it.
 func (s *Session) paced(progress store.Progress) store.Progress {
+	if progress == nil {
+		return nil
+	}
 	var waiting atomic.Bool
 	return func(done, total int) {
 		if waiting.CompareAndSwap(false, true) {

@@ -29,7 +29,7 @@ type parameters struct {
 
 func newParameters(s *session.Session, actions Actions) *parameters {
 	p := &parameters{session: s, seed: look.NewEntry("Seed"), seedShown: -1, seedError: look.Hint("", look.Bad), form: form.New()}
-	p.form.OnChange = s.SetParams
+	p.form.OnChange, p.form.OnSavePreset, p.form.OnDeletePreset = s.SetParams, actions.SavePreset, s.DeletePreset
 	p.seed.OnChanged = p.typed
 	p.seed.OnStep = func(by int) { s.Step(by) }
 	p.seed.OnBlur = func() { p.showSeed(p.seedShown) }
@@ -64,6 +64,11 @@ func (p *parameters) update() {
 		return
 	}
 	p.form.SetTask(task, source.Params)
+	var presets []form.Preset
+	for _, saved := range p.session.Presets() {
+		presets = append(presets, form.Preset{Name: saved.Name, Params: saved.Params})
+	}
+	p.form.SetPresets(presets)
 	if seed := p.session.Seed(); seed != p.seedShown {
 		p.showSeed(seed)
 	}

@@ -18,7 +18,7 @@ const width = 280
 
 // Actions are what the sidebar's buttons ask of the window.
 type Actions struct {
-	NewCollection, RandomSeed, CopyRecipe, PasteRecipe, OpenInTask func()
+	NewCollection, RandomSeed, CopyRecipe, PasteRecipe, OpenInTask, SavePreset func()
 	// CollectionMenu returns what can be done to the collection in view.
 	CollectionMenu func() *fyne.Menu
 }

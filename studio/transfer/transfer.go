@@ -36,7 +36,7 @@ func RememberFolder(file string) {
 }
 
 // Run does a job behind a progress bar. If it succeeds, from is closed and the report shown under the title done;
-// otherwise from stays, so that the user can mend the cause.
+// otherwise from stays, so that the user can mend the cause. from may be nil.
 func (t Dialogs) Run(from *modal.Dialog, doing, done string, job session.Job) {
 	var bar *modal.Progress
 	cancel := t.Session.Run(job, func(n, total int) { bar.Set(n, total) }, func(report string, err error) {
@@ -44,7 +44,12 @@ func (t Dialogs) Run(from *modal.Dialog, doing, done string, job session.Job) {
 		if errors.Is(err, context.Canceled) {
 			err = errors.New("cancelled; nothing was changed")
 		}
-		if from.Finish(err); err == nil {
+		if from != nil {
+			from.Finish(err)
+		} else if err != nil {
+			t.Host.Tell(doing+" stopped", modal.Sentence(err))
+		}
+		if err == nil {
 			t.Host.Tell(done, report)
 		}
 	})

@@ -1,0 +1,220 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"winnow/generator"
+	"winnow/store"
+)
+
+// editStep is an edit that waits to be built.
+type editStep struct {
+	edit generator.Edit
+	// base is shared by the steps on one item, and moves on as each is kept.
+	base *store.Loaded
+	// refused is nil for the preview of a drag, which is shown but not kept.
+	refused func(error)
+}
+
+// Preview shows an edit of the item on show without keeping it. Previews that the pointer has overtaken are never built.
+func (s *Session) Preview(edit generator.Edit) {
+	if s.shown != nil {
+		s.previewing = true
+		s.queueEdit(s.shown.Item.Key, editStep{edit: edit})
+	}
+}
+
+// EndPreview shows the item as it is again.
+func (s *Session) EndPreview() {
+	s.previewing, s.preview = false, nil
+	s.OnChange()
+}
+
+// Previewed returns the item as the drag in progress would leave it, or nil.
+func (s *Session) Previewed() *Shown { return s.preview }
+
+// Edit changes the scene of an item that is or just was on show, and shows the result. refused hears why not.
+func (s *Session) Edit(key string, edit generator.Edit, refused func(error)) {
+	s.previewing = false // the last preview stays until the result replaces it
+	s.queueEdit(key, editStep{edit: edit, refused: refused})
+}
+
+func (s *Session) queueEdit(key string, step editStep) {
+	base, err := s.recent(key)
+	if err == nil && base.Instance == nil {
+		err = errors.New("only an item that this release generates can be edited")
+	}
+	if err != nil {
+		if step.refused != nil {
+			step.refused(err)
+		}
+		return
+	}
+	step.base = &base
+	if n := len(s.edits); n > 0 && sameOriginal(s.edits[n-1].base.Item.Recipe, base.Item.Recipe) {
+		step.base = s.edits[n-1].base
+		if n > 1 && s.edits[n-1].refused == nil {
+			s.edits = s.edits[:n-1]
+		}
+	}
+	if s.edits = append(s.edits, step); len(s.edits) == 1 {
+		s.buildEdit()
+	}
+}
+
+func sameOriginal(a, b generator.Recipe) bool {
+	return a.Task == b.Task && a.Seed == b.Seed && a.Params.Equal(b.Params)
+}
+
+// buildEdit builds the first step, which stays in the queue until it is done.
+func (s *Session) buildEdit() {
+	step := s.edits[0]
+	from := step.base.Instance
+	go func() {
+		built, err := s.Workspace.LoadRecipe(from.Edited(step.edit))
+		s.post(func() {
+			switch {
+			case step.refused == nil:
+				if err == nil && s.previewing && s.at.Key == step.base.Item.Key {
+					s.preview = &Shown{Loaded: *built}
+				}
+			case err != nil:
+				s.preview = nil
+				step.refused(err)
+			default:
+				s.preview = nil
+				s.keep(step.base.Item, built)
+				*step.base = *built
+			}
+			if s.edits = s.edits[1:]; len(s.edits) > 0 {
+				s.buildEdit()
+			}
+			s.OnChange()
+		})
+	}()
+}
+
+// keep stores an edited item, and shows it if the one that it came from is on show.
+func (s *Session) keep(from store.Item, built *store.Loaded) {
+	key, recipe := built.Item.Key, built.Item.Recipe
+	if key == from.Key {
+		return
+	}
+	collection := store.AllItems
+	if s.state.Source.IsTask() {
+		collection = s.state.Collection
+	}
+	s.pictures.Add(key, picture{loaded: built})
+	if original := recipe.Original().Key(); original == key {
+		delete(s.lastEdited, key)
+	} else {
+		s.lastEdited[original] = recipe
+	}
+	known := s.expect(built.Item)
+	if s.at.Key == from.Key {
+		s.detour(recipe)
+	}
+	var stored store.Item
+	var replaced bool
+	s.commit(func() (err error) {
+		if stored, err = s.Workspace.Edit(from, recipe, collection); err == nil {
+			_, gone := s.Workspace.Item(from.Key)
+			replaced = gone != nil
+		}
+		return err
+	}, func(err error) {
+		if s.confirm(known, stored, err); err != nil {
+			return
+		}
+		if replaced && s.at.Key != from.Key {
+			delete(s.known, from.Key)
+			s.pictures.Remove(from.Key)
+		}
+		s.listBeside(from.Key, stored, replaced)
+	})
+}
+
+// listBeside puts an edited item into the open list, after the one that it came from or in its place.
+func (s *Session) listBeside(from string, edited store.Item, replaced bool) {
+	at := slices.Index(s.list.keys, from)
+	if at < 0 {
+		return
+	}
+	keys := slices.Clone(s.list.keys)
+	if len(edited.Recipe.Edits) > 0 && !slices.Contains(keys, edited.Key) {
+		keys = slices.Insert(keys, at+1, edited.Key)
+	}
+	if replaced {
+		keys = slices.Delete(keys, at, at+1)
+	}
+	s.list.keys = keys
+	if index := slices.Index(keys, s.at.Key); index >= 0 {
+		s.GoTo(index)
+	}
+}
+
+// DiscardEdits returns from the edited item on show to its original.
+func (s *Session) DiscardEdits() {
+	from := s.shown.Item
+	Query(s, func(context.Context) (*store.Loaded, error) { return s.Workspace.LoadRecipe(from.Recipe.Original()) },
+		func(original *store.Loaded, err error) {
+			if err != nil {
+				s.notice("%v", err)
+				return
+			}
+			s.keep(from, original)
+		})
+}
+
+// CanFlip reports whether the item on show has an original, an edited version or a twin.
+func (s *Session) CanFlip() bool {
+	if s.shown == nil || s.shown.Instance == nil {
+		return false
+	}
+	it := s.shown.Item
+	_, edited := s.lastEdited[it.Key]
+	return edited || len(it.Recipe.Edits) > 0 || it.PairID != ""
+}
+
+// Flip shows the original of an edited item, and for an original the edited version last seen, or else its twin.
+func (s *Session) Flip() {
+	it, in := s.shown.Item, s.shown.Instance
+	if len(it.Recipe.Edits) > 0 {
+		s.lastEdited[it.Recipe.Original().Key()] = it.Recipe
+		s.detour(it.Recipe.Original())
+	} else if edited, ok := s.lastEdited[it.Key]; ok {
+		s.detour(edited)
+	} else {
+		s.showTwin(in)
+	}
+}
+
+func (s *Session) showTwin(of *generator.Instance) {
+	key := s.at.Key
+	Query(s, func(context.Context) (*generator.Placed, error) { return of.Twin() }, func(twin *generator.Placed, err error) {
+		if err == nil && s.at.Key == key {
+			s.detour(twin.Recipe)
+		}
+	})
+}
+
+// Twins returns the job that makes a twin of each item. Those of a task's items go into the current collection.
+func (s *Session) Twins(items store.Selection) Job {
+	collection := s.InView()
+	return func(ctx context.Context, progress store.Progress) (string, error) {
+		report, err := s.Workspace.MakeTwins(ctx, items, collection, progress)
+		return report.String(), err
+	}
+}
+
+// MakeTwin makes the twin of the item on show, and shows it.
+func (s *Session) MakeTwin(done func(report string, err error)) {
+	shown := s.shown
+	s.Run(s.Twins(store.Selection{Recipes: []generator.Recipe{shown.Item.Recipe}}), nil, func(report string, err error) {
+		if done(report, err); err == nil && shown.Item.PairID == "" && s.at.Key == shown.Item.Key {
+			s.showTwin(shown.Instance)
+		}
+	})
+}

@@ -1,0 +1,42 @@
+package session
+
+import (
+	"context"
+
+	"winnow/store"
+)
+
+// Presets returns the saved presets of the open task. The first call for a task starts reading them.
+func (s *Session) Presets() []store.Preset {
+	task := s.state.Source.Task
+	presets, read := s.presets[task]
+	if !read {
+		s.presets[task] = nil
+		s.readPresets(task)
+	}
+	return presets
+}
+
+func (s *Session) readPresets(task string) {
+	Query(s, func(context.Context) ([]store.Preset, error) { return s.Workspace.Presets(task) }, func(presets []store.Preset, err error) {
+		if err != nil {
+			s.notice("%v", err)
+		}
+		s.presets[task] = presets
+		s.OnChange()
+	})
+}
+
+// SavePreset stores the open task's parameters under a name. done hears why not.
+func (s *Session) SavePreset(name string, done func(error)) {
+	source := s.state.Source
+	s.enqueue(func() error { return s.Workspace.SavePreset(source.Task, name, source.Params) }, done)
+	s.readPresets(source.Task)
+}
+
+// DeletePreset removes a saved preset of the open task.
+func (s *Session) DeletePreset(name string) {
+	task := s.state.Source.Task
+	s.commit(func() error { return s.Workspace.DeletePreset(task, name) }, func(error) {})
+	s.readPresets(task)
+}
