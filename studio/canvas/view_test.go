@@ -242,20 +242,25 @@ func TestOverlaysDoNotDrift(t *testing.T) {
 
 func TestShrinkingKeepsEveryThinLine(t *testing.T) {
 	looktest.Start(t)
-	stripes := image.NewRGBA(image.Rect(0, 0, 400, 40))
-	for x := 0; x < 400; x += 2 {
-		draw.Draw(stripes, image.Rect(x, 0, x+1, 40), image.White, image.Point{}, draw.Src)
-	}
-	p := newPicture()
-	p.show(stripes)
-	assert.Same(t, stripes, p.pixels(100, 10), "the UI thread never scales")
-	require.Eventually(t, func() bool { return p.pixels(100, 10).Bounds().Dx() == 100 }, time.Minute, time.Millisecond)
-	grey, _, _, _ := p.pixels(100, 10).At(50, 5).RGBA()
-	assert.InDelta(t, 0x8000, grey, 0x400)
+	for height, atOnce := range map[int]bool{40: true, quickPixels/400 + 1: false} {
+		stripes := image.NewRGBA(image.Rect(0, 0, 400, height))
+		for x := 0; x < 400; x += 2 {
+			draw.Draw(stripes, image.Rect(x, 0, x+1, height), image.White, image.Point{}, draw.Src)
+		}
+		p := newPicture()
+		shrunk := func() bool { return p.pixels(100, 10).Bounds().Dx() == 100 }
+		grey := func() uint32 {
+			require.Eventually(t, shrunk, time.Minute, time.Millisecond)
+			r, _, _, _ := p.pixels(100, 10).At(50, 5).RGBA()
+			return r
+		}
+		p.show(stripes)
+		assert.Equal(t, atOnce, shrunk(), "only a very large image waits for a worker")
+		assert.InDelta(t, 0x8000, grey(), 0x400)
 
-	next := image.NewRGBA(stripes.Rect)
-	p.show(next)
-	assert.Same(t, next, p.pixels(100, 10), "the last item's copy is never shown for the next")
+		p.show(image.NewRGBA(stripes.Rect))
+		assert.Zero(t, grey(), "the last item's copy is never shown for the next")
+	}
 }
 
 func BenchmarkDrag(b *testing.B) {

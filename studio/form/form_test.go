@@ -85,3 +85,23 @@ func TestErrorsFromOutsideAreInSight(t *testing.T) {
 	assert.Equal(t, "nothing fits", f.problem.Text)
 	assert.True(t, f.problem.Visible())
 }
+
+func TestANamedPresetSetsEverythingAndIsShownWhileItMatches(t *testing.T) {
+	f, changes := start(t, task.Defaults())
+	mine := task.Defaults().With("tone", generator.Chosen("dark")).With("total", generator.Exactly(12))
+	f.SetPresets([]Preset{{Name: "mine", Params: mine}})
+	assert.False(t, f.saved.remove.Visible())
+
+	f.saved.menu().Items[0].Action()
+	assert.Equal(t, []generator.Params{mine}, *changes)
+	assert.Equal(t, "mine", f.saved.choice.Selected())
+	assert.Equal(t, "1 pinned", f.pinned.Text())
+	deleted := ""
+	f.OnDeletePreset = func(name string) { deleted = name }
+	test.Tap(f.saved.remove)
+	assert.Equal(t, "mine", deleted)
+
+	test.Tap(f.fields[1].steppers[0].More)
+	assert.False(t, f.saved.remove.Visible())
+	assert.True(t, f.custom.Visible())
+}
