@@ -1,10 +1,8 @@
 package abacus
 
 import (
-	"fmt"
 	"strconv"
 
-	"winnow/generator"
 	"winnow/generator/geom"
 )
 
@@ -37,19 +35,6 @@ type Board struct {
 
 // RodID names a rod in faults and traces.
 func (b Board) RodID(rod int) string { return b.ID + "_rod_" + strconv.Itoa(places[rod]) }
-
-// Check returns a fault for a rod that no beads could show.
-func (b Board) Check() error {
-	for rod, digit := range b.Digits {
-		if digit < 0 || digit > 9 {
-			return &generator.Fault{
-				Reason:   fmt.Sprintf("the rod labelled %d must show a digit from 0 to 9", places[rod]),
-				Culprits: []string{b.RodID(rod)},
-			}
-		}
-	}
-	return nil
-}
 
 // measures are the parts of a board, in pixels.
 type measures struct {

@@ -37,7 +37,7 @@ var displayedValue = generator.Define(generator.Spec[*Scene]{
 			Height: d.Int(heightParam), Cards: set, Variant: d.Choice(variantParam),
 		}, truth.Label, true
 	},
-	Solve: func(s *Scene) (generator.Solution, error) { return s.Cards.Pick(s.Board.Digits.Value(), shownValue(s)) },
+	Solve: func(s *Scene) (generator.Solution, error) { return s.Cards.Pick(s.Board.Digits.Value(), numbers) },
 	Key:   shownValue,
 	Facts: []generator.FactOf[*Scene]{
 		{Name: "value", Help: "The number on the abacus.", Of: shownValue},
@@ -56,7 +56,8 @@ var displayedValue = generator.Define(generator.Spec[*Scene]{
 	Ask: func(*Scene) generator.Question {
 		return generator.Question{Keys: prompts.Keys{Scene: "abacus", Task: "abacus_displayed_value_query"}}
 	},
-	Trace: (*Scene).trace,
+	Trace:  (*Scene).trace,
+	Twists: (*Scene).twists,
 })
 
 func shownValue(s *Scene) string { return strconv.Itoa(s.Board.Digits.Value()) }

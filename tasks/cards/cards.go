@@ -1,5 +1,5 @@
-// Package cards is what multiple-choice scenes share: labelled option cards, their layout and painting, and the
-// shortcuts that look at nothing else.
+// Package cards is what multiple-choice scenes share: labelled option cards, their layout, painting and editing,
+// and the shortcuts that look at nothing else.
 package cards
 
 import (
@@ -41,35 +41,28 @@ func Deal[V comparable](r *rng.Rand, labels []string, values []V) (set Set[V], t
 	return set, rng.Pick(r, set)
 }
 
-// Pick solves an item whose right value is want, which a fault calls name. Exactly one card must show it.
-func (s Set[V]) Pick(want V, name string) (generator.Solution, error) {
+// Shows reports whether a value is on a card.
+func (s Set[V]) Shows(value V) bool {
+	return slices.ContainsFunc(s, func(c Card[V]) bool { return c.Value == value })
+}
+
+// Pick solves an item whose right value is want. Exactly one card must show it; if none does, the fault offers to put
+// it on one.
+func (s Set[V]) Pick(want V, kind Kind[V]) (generator.Solution, error) {
 	right := slices.DeleteFunc(slices.Clone(s), func(c Card[V]) bool { return c.Value != want })
 	switch len(right) {
 	case 0:
-		return generator.Solution{}, s.fault("no card shows the right answer, %s", name)
+		return generator.Solution{}, &generator.Fault{
+			Reason:   fmt.Sprintf("no card shows the right answer, “%s”", kind.Text(want)),
+			Culprits: Map(s, Card[V].ID), Fixes: []generator.Fix{s.offer(want, kind)},
+		}
 	case 1:
 		card := right[0]
 		return generator.Solution{Answer: card.Label, Witnesses: []generator.Witness{{ID: card.ID(), Box: card.Box}}}, nil
 	}
-	return generator.Solution{}, right.fault("%d cards show the right answer, %s", len(right), name)
-}
-
-func (s Set[V]) fault(format string, args ...any) error {
-	fault := &generator.Fault{Reason: fmt.Sprintf(format, args...)}
-	for _, card := range s {
-		fault.Culprits = append(fault.Culprits, card.ID())
+	return generator.Solution{}, &generator.Fault{
+		Reason: fmt.Sprintf("%d cards show the right answer, “%s”", len(right), kind.Text(want)), Culprits: Map(right, Card[V].ID),
 	}
-	return fault
-}
-
-// Check returns a fault for the first card whose value is not valid; rule says what a card must show.
-func (s Set[V]) Check(valid func(V) bool, rule string) error {
-	for i, card := range s {
-		if !valid(card.Value) {
-			return s[i:i+1].fault("card %s must show %s", card.Label, rule)
-		}
-	}
-	return nil
 }
 
 // Boxes lists the boxes of the cards.

@@ -47,10 +47,7 @@ func (d Dial) Box() geom.Box { return geom.BoxAt(d.Center, 2*d.Radius, 2*d.Radiu
 
 // Check returns a fault if the time can't be read.
 func (d Dial) Check() error {
-	switch {
-	case d.Time < 0 || d.Time >= cycle:
-		return fault(fmt.Sprintf("clock %s must show a time from 12:00 to 11:59", d.Label), d)
-	case d.Time.HandAngle() < minHandAngle:
+	if d.Time.HandAngle() < minHandAngle {
 		return fault(fmt.Sprintf("at %s the hands of clock %s are too close to tell apart", d.Time, d.Label), d)
 	}
 	return nil

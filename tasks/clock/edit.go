@@ -1,5 +1,121 @@
 package clock
 
-import "winnow/generator"
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"time"
 
-func (s *Row) Objects() []generator.Object { return nil }
+	"winnow/generator"
+	"winnow/generator/geom"
+	"winnow/generator/paint"
+	"winnow/generator/rng"
+)
+
+const (
+	timeField = "time"
+	// gripSize is the side of the box by which a hand is picked.
+	gripSize = 24
+	// hubRadius is how near the centre the pointer gives no direction.
+	hubRadius = 4
+)
+
+func (s *Row) Objects() []generator.Object {
+	var objects []generator.Object
+	for i := range s.Dials {
+		objects = append(objects, s.Dials[i].Objects(s.Look, step)...)
+	}
+	return append(objects, s.Cards.Objects(anyOrder)...)
+}
+
+// fieldOfTime returns a field that holds a time. It takes the hours of a 24-hour clock too.
+func fieldOfTime(name, label string, value Time, set func(Time)) generator.Field {
+	const example = "3:45"
+	return generator.Field{Name: name, Label: label, Kind: generator.TextField, Value: value.String(), Hint: example, Set: func(text string) error {
+		parsed, err := time.Parse("15:04", strings.TrimSpace(text))
+		if err != nil {
+			return fmt.Errorf("%q is not a time such as %s", text, example)
+		}
+		set(Time(parsed.Hour()*hour+parsed.Minute()) % cycle)
+		return nil
+	}}
+}
+
+// Objects makes the dial editable. The minute hand snaps to multiples of snap, and the hour hand moves by hours.
+func (d *Dial) Objects(look Look, snap Time) []generator.Object {
+	label, reach := "Clock "+d.Label, d.measure(look).reach
+	fields := []generator.Field{fieldOfTime(timeField, "Time", d.Time, func(t Time) { d.Time = t })}
+	hand := func(name string, length paint.Fixed, direction geom.Angle, turned func(geom.Angle) Time) generator.Object {
+		grip := paint.Polar(paint.At(d.Center), length-paint.Pixels(gripSize)/6, direction).Round()
+		return generator.Object{
+			ID: d.ID() + "_" + name + "_hand", Label: label + ", " + name + " hand", Box: geom.BoxAt(grip, gripSize, gripSize), Fields: fields,
+			Drag: func(g generator.Gesture) (generator.Edit, bool) {
+				return d.setTime(turned(geom.Atan2(g.To.Sub(d.Center)))), geom.Dist(g.To, d.Center) > hubRadius
+			},
+		}
+	}
+	minutes := hand("minute", reach, d.Time.MinuteHand(), func(to geom.Angle) Time { return d.Time.withMinuteHand(to, snap) })
+	hours := hand("hour", hourLength(reach), d.Time.HourHand(), d.Time.withHourHand)
+	// A hand can be taken anywhere along its length, not only by its grip.
+	byShaft := func(g generator.Gesture) (generator.Edit, bool) {
+		off := func(hand generator.Object) int { return geom.DistToSegment(g.From, d.Center, hand.Box.Center()) }
+		switch {
+		case min(off(hours), off(minutes)) > gripSize/2:
+			return generator.Edit{}, false
+		case off(hours) <= off(minutes):
+			return hours.Drag(g)
+		}
+		return minutes.Drag(g)
+	}
+	return []generator.Object{minutes, hours, {ID: d.ID(), Label: label, Box: d.Box(), Drag: byShaft, Fields: fields}}
+}
+
+func (d Dial) setTime(t Time) generator.Edit {
+	return generator.Edit{Object: d.ID(), Field: timeField, Value: t.String()}
+}
+
+// withMinuteHand turns the minute hand the short way to the multiple of snap nearest a direction. Passing 12 carries
+// the hour.
+func (t Time) withMinuteHand(to geom.Angle, snap Time) Time {
+	minute := snap * Time(geom.DivRound(int(to), int(snap.MinuteHand())))
+	turn := (minute-t%hour+hour+hour/2)%hour - hour/2
+	return (t + turn + cycle) % cycle
+}
+
+// withHourHand changes the hour, and keeps the minutes, so that the hour hand comes nearest a direction.
+func (t Time) withHourHand(to geom.Angle) Time {
+	hours := geom.DivRound(int((to - t.HourHand()).Norm()), int(Time(hour).HourHand()))
+	return (t + Time(hours*hour)) % cycle
+}
+
+// twists yields the changes of one clock that make another card right. The smallest comes first, among those that
+// leave the times as easy to tell apart as they are by default, or else as they can be.
+func (s *Row) twists(r *rng.Rand) iter.Seq[generator.Edit] {
+	type twist struct {
+		dial      int
+		to        Time
+		gap, turn int
+	}
+	var found []twist
+	right, enough := orderOf(s.byTime()), min(s.minGap(), gapParam.Default.Lo)
+	for _, i := range r.Perm(rowDials) {
+		tried := *s
+		for t := Time(noonMargin); t <= cycle-noonMargin; t += step {
+			tried.Dials[i].Time = t
+			order := orderOf(tried.byTime())
+			if order != right && t.HandAngle() >= minHandAngle && s.Cards.Shows(order) {
+				found = append(found, twist{i, t, min(tried.minGap(), enough), geom.Abs(int(t - s.Dials[i].Time))})
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b twist) int { return cmp.Or(b.gap-a.gap, a.turn-b.turn) })
+	return func(yield func(generator.Edit) bool) {
+		for _, twist := range found {
+			if !yield(s.Dials[twist.dial].setTime(twist.to)) {
+				return
+			}
+		}
+	}
+}

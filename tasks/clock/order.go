@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"winnow/generator/rng"
+	"winnow/tasks/cards"
 )
 
 const rowDials = 4
@@ -19,8 +20,20 @@ func (o Order) Labels() []string { return strings.Split(string(o), "") }
 
 func (o Order) String() string { return strings.Join(o.Labels(), ", ") }
 
-func (o Order) valid() bool {
-	return Order(slices.Sorted(slices.Values([]byte(o)))) == alphabetical
+// anyOrder is what a card can show.
+var anyOrder = cards.OneOf(arrangements(alphabetical), Order.String)
+
+// arrangements lists every order of some labels.
+func arrangements(labels Order) (all []Order) {
+	if len(labels) == 1 {
+		return []Order{labels}
+	}
+	for i := range len(labels) {
+		for _, rest := range arrangements(labels[:i] + labels[i+1:]) {
+			all = append(all, labels[i:i+1]+rest)
+		}
+	}
+	return all
 }
 
 // swapped exchanges the label at a position with the next.

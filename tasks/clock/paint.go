@@ -18,6 +18,39 @@ type face struct {
 	accent color.RGBA
 }
 
+// measures are the parts of a dial.
+type measures struct {
+	// rim and tick are the width of the edge and the length of an hour mark.
+	rim, tick paint.Fixed
+	// The ticks start at the radius track, and the minute hand ends at reach.
+	track, numerals, reach paint.Fixed
+	textSize               int
+}
+
+func (d Dial) measure(look Look) measures {
+	radius := paint.Pixels(d.Radius)
+	m := measures{rim: 2 * paint.Px, tick: radius / 15, textSize: max(16, d.Radius*17/100)}
+	if look.Face == classic {
+		m.rim = radius / 20
+	}
+	// Half the width of "10" in the widest typeface, and some air.
+	clearance := paint.Pixels(m.textSize) * 17 / 20
+	if look.Face == outline {
+		// The numerals stand in a band around the track, and the minute hand reaches the ticks.
+		m.numerals = radius - m.rim - clearance
+		m.track = m.numerals - clearance
+		m.reach = m.track - m.tick - paint.Px
+	} else {
+		m.track = radius - m.rim - 2*paint.Px
+		m.numerals = m.track - m.tick - clearance + 2*paint.Px
+		m.reach = m.numerals - clearance
+	}
+	return m
+}
+
+// hourLength returns the length of the hour hand, given that of the minute hand.
+func hourLength(reach paint.Fixed) paint.Fixed { return reach * 66 / 100 }
+
 // Paint draws the dial, without its label. The hands end short of the numerals, so they never hide one.
 func (d Dial) Paint(c *paint.Canvas, look Look) {
 	named, _ := assets.ColorNamed(look.Accent)
@@ -25,47 +58,33 @@ func (d Dial) Paint(c *paint.Canvas, look Look) {
 		c: c, look: look, center: paint.At(d.Center), radius: paint.Pixels(d.Radius),
 		accent: paint.Legible(named.RGB, c.Style.Theme.Card, paint.TextContrast),
 	}
-	size := max(16, d.Radius*17/100)
-	// Half the width of "10" in the widest typeface, and some air.
-	clearance := paint.Pixels(size) * 17 / 20
-	inside := f.rim()
-
-	var numerals, reach paint.Fixed
+	m := d.measure(look)
+	f.rim(m.rim)
 	if look.Face == outline {
-		// The numerals stand in a band around the track, and the minute hand reaches the ticks.
-		numerals = inside - clearance
-		track := numerals - clearance
-		c.Ring(f.center, track, 3*paint.Px/2, c.Style.Theme.Border)
-		reach = f.ticks(track) - paint.Px
-	} else {
-		numerals = f.ticks(inside-2*paint.Px) - clearance + 2*paint.Px
-		reach = numerals - clearance
+		c.Ring(f.center, m.track, 3*paint.Px/2, c.Style.Theme.Border)
 	}
-	style := paint.TextStyle{Size: size, Bold: look.Face == classic, Color: c.Style.Theme.Ink, Anchor: paint.Middle}
+	f.ticks(m.track, m.tick)
+	style := paint.TextStyle{Size: m.textSize, Bold: look.Face == classic, Color: c.Style.Theme.Ink, Anchor: paint.Middle}
 	for n := 1; n <= 12; n++ {
-		c.Text(strconv.Itoa(n), paint.Polar(f.center, numerals, Time(n*hour).HourHand()).Round(), style)
+		c.Text(strconv.Itoa(n), paint.Polar(f.center, m.numerals, Time(n*hour).HourHand()).Round(), style)
 	}
-	f.hands(d.Time, reach)
+	f.hands(d.Time, m.reach)
 }
 
-// rim paints the dial's edge and surface, and returns the radius inside the edge.
-func (f face) rim() paint.Fixed {
+// rim paints the dial's edge and surface.
+func (f face) rim(width paint.Fixed) {
 	theme := f.c.Style.Theme
-	width, ink := 2*paint.Px, theme.Ink
-	if f.look.Face == classic {
-		width = f.radius / 20
-	}
+	ink := theme.Ink
 	if f.look.Style != marker {
 		ink = f.accent
 	}
 	f.c.Disc(f.center, f.radius-paint.Px, theme.Card)
 	f.c.Ring(f.center, f.radius, width, ink)
-	return f.radius - width
 }
 
-// ticks paints the marks inwards from a radius, and returns the radius that they leave free.
-func (f face) ticks(outer paint.Fixed) paint.Fixed {
-	theme, length := f.c.Style.Theme, f.radius/15
+// ticks paints the marks inwards from a radius.
+func (f face) ticks(outer, length paint.Fixed) {
+	theme := f.c.Style.Theme
 	for minute := range Time(hour) {
 		at := func(radius paint.Fixed) paint.Vec { return paint.Polar(f.center, radius, minute.MinuteHand()) }
 		switch {
@@ -78,7 +97,6 @@ func (f face) ticks(outer paint.Fixed) paint.Fixed {
 			f.c.Line(at(outer-paint.Px), at(outer-length+paint.Px), 5*paint.Px/2, theme.Ink)
 		}
 	}
-	return outer - length
 }
 
 func (f face) hands(t Time, reach paint.Fixed) {
@@ -87,7 +105,7 @@ func (f face) hands(t Time, reach paint.Fixed) {
 	if f.look.Style == accented {
 		minuteInk = f.accent
 	}
-	f.hand(t.HourHand(), reach*66/100, f.radius/15, theme.Ink)
+	f.hand(t.HourHand(), hourLength(reach), f.radius/15, theme.Ink)
 	f.hand(t.MinuteHand(), reach, f.radius/28, minuteInk)
 	f.c.Disc(f.center, f.radius/17, f.accent)
 	f.c.Disc(f.center, f.radius/50, theme.Card)

@@ -50,7 +50,7 @@ func (s *Row) Check() error {
 			return err
 		}
 	}
-	return s.Cards.Check(Order.valid, "each of the letters A to D once")
+	return nil
 }
 
 func (s *Row) Candidates() []geom.Box { return s.Cards.Boxes() }
@@ -76,6 +76,12 @@ func (s *Row) sorted(measure func(Time) Time) [rowDials]Dial {
 
 func (s *Row) byTime() [rowDials]Dial { return s.sorted(func(t Time) Time { return t }) }
 
+// minGap returns the minutes between the two closest times.
+func (s *Row) minGap() int {
+	d := s.byTime()
+	return int(min(d[1].Time-d[0].Time, d[2].Time-d[1].Time, d[3].Time-d[2].Time))
+}
+
 func orderOf(dials [rowDials]Dial) (order Order) {
 	for _, dial := range dials {
 		order += Order(dial.Label)
@@ -91,8 +97,7 @@ func (s *Row) solve() (generator.Solution, error) {
 				fmt.Sprintf("clocks %s and %s are less than %d minutes apart", earlier.Label, later.Label, step), earlier, later)
 		}
 	}
-	order := orderOf(dials)
-	return s.Cards.Pick(order, order.String())
+	return s.Cards.Pick(orderOf(dials), anyOrder)
 }
 
 type orderOption struct {

@@ -20,7 +20,6 @@ func TestFaultsNameTheClocks(t *testing.T) {
 	assert.Equal(t,
 		&generator.Fault{Reason: "at 1:05 the hands of clock B are too close to tell apart", Culprits: []string{"clock_B"}},
 		rowOf(15, 65, 180, 360).Check())
-	assert.EqualError(t, rowOf(15, 720, 180, 360).Check(), "clock B must show a time from 12:00 to 11:59")
 	_, err := rowOf(180, 15, 360, 180).solve()
 	assert.Equal(t,
 		&generator.Fault{Reason: "clocks A and D are less than 5 minutes apart", Culprits: []string{"clock_A", "clock_D"}}, err)

@@ -58,10 +58,7 @@ var timeOrder = generator.Define(generator.Spec[*Row]{
 	},
 	Facts: append([]generator.FactOf[*Row]{
 		{Name: "order", Help: "The clocks from earliest to latest, such as BDAC.", Of: func(s *Row) string { return string(orderOf(s.byTime())) }},
-		{Name: "min_gap", Help: "The minutes between the two closest times.", Of: func(s *Row) string {
-			d := s.byTime()
-			return strconv.Itoa(int(min(d[1].Time-d[0].Time, d[2].Time-d[1].Time, d[3].Time-d[2].Time)))
-		}},
+		{Name: "min_gap", Help: "The minutes between the two closest times.", Of: func(s *Row) string { return strconv.Itoa(s.minGap()) }},
 		{Name: "time_span", Help: "The minutes from the earliest time to the latest.", Of: func(s *Row) string {
 			d := s.byTime()
 			return strconv.Itoa(int(d[rowDials-1].Time - d[0].Time))
@@ -77,7 +74,8 @@ var timeOrder = generator.Define(generator.Spec[*Row]{
 	Ask: func(*Row) generator.Question {
 		return generator.Question{Keys: prompts.Keys{Scene: "clock", Task: "clock_time_order_label_query", Query: "time_order_label"}}
 	},
-	Trace: (*Row).trace,
+	Trace:  (*Row).trace,
+	Twists: (*Row).twists,
 })
 
 // gapSteps returns the fewest and the most steps between two times.

@@ -1,0 +1,55 @@
+package clock
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/generator/geom"
+)
+
+func TestHandsFollowThePointer(t *testing.T) {
+	const minutes, hours, face = 0, 1, 2
+	for _, c := range []struct {
+		from    Time
+		hand    int
+		degrees geom.Angle
+		want    string
+	}{
+		{3*hour + 40, minutes, 280, "3:45"},
+		{3*hour + 40, minutes, 359, "4:00"},
+		{3*hour + 50, minutes, 62, "4:10"},
+		{3*hour + 5, minutes, 300, "2:50"},
+		{11*hour + 45, minutes, 30, "12:05"},
+		{10, minutes, 270, "11:45"},
+		{3*hour + 40, hours, 200, "6:40"},
+		{3*hour + 40, hours, 2, "11:40"},
+		{3*hour + 40, hours, 120, "3:40"},
+	} {
+		dial := Dial{Label: "A", Time: c.from, Center: geom.Pt(200, 200), Radius: 100}
+		objects := dial.Objects(Look{Face: classic}, step)
+		grip, to := objects[c.hand].Box.Center(), geom.Polar(dial.Center, 150, c.degrees*geom.Degree)
+		shaft := grip.Add(dial.Center).Scale(1, 2)
+		for object, from := range map[int]geom.Point{c.hand: grip, face: shaft} {
+			edit, ok := objects[object].Drag(generator.Gesture{From: from, To: to})
+			require.True(t, ok)
+			assert.Equal(t, generator.Edit{Object: "clock_A", Field: "time", Value: c.want}, edit, "from %s", c.from)
+		}
+		_, ok := objects[face].Drag(generator.Gesture{From: dial.Box().Min(), To: to})
+		assert.False(t, ok, "the face itself stays")
+	}
+}
+
+func TestTypedTimes(t *testing.T) {
+	var got Time
+	field := fieldOfTime(timeField, "Time", 0, func(t Time) { got = t })
+	for text, want := range map[string]Time{"3:45": 225, " 03:07 ": 187, "12:05": 5, "15:30": 210} {
+		require.NoError(t, field.Set(text))
+		assert.Equal(t, want, got, text)
+	}
+	for _, text := range []string{"", "3", "3:60", "25:00", "-1:00"} {
+		assert.ErrorContains(t, field.Set(text), "is not a time such as 3:45")
+	}
+}
