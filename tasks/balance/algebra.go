@@ -85,11 +85,15 @@ func (c claim) holds(weights vector) bool {
 	return c.level && excess == 0 || !c.level && excess > 0
 }
 
+func allHold(claims []claim, weights vector) bool {
+	return !slices.ContainsFunc(claims, func(c claim) bool { return !c.holds(weights) })
+}
+
 // wholeWeights returns every choice of weights from 1 to maxWeight for which all claims hold.
 func wholeWeights(claims []claim) (found []vector) {
 	for i := range maxWeight * maxWeight * maxWeight {
 		weights := vector{i/maxWeight/maxWeight + 1, i/maxWeight%maxWeight + 1, i%maxWeight + 1}
-		if !slices.ContainsFunc(claims, func(c claim) bool { return !c.holds(weights) }) {
+		if allHold(claims, weights) {
 			found = append(found, weights)
 		}
 	}
@@ -105,7 +109,7 @@ func possible(claims []claim) bool {
 	for object := range objects {
 		current, spare = eliminate(spare[:0], current, object), current
 	}
-	return !slices.ContainsFunc(current, func(c claim) bool { return !c.holds(vector{}) })
+	return allHold(current, vector{})
 }
 
 // eliminate appends to rest claims without one object that can hold exactly when the given ones can: by substitution if a level

@@ -43,9 +43,13 @@ var querySide = generator.Define(generator.Spec[*Scene]{
 	Key:     (*Scene).key,
 	Facts: []generator.FactOf[*Scene]{
 		{Name: "relation", Help: "What the right card says: left, right, balanced or not_determined.", Of: func(s *Scene) string {
-			return string(implied(claimsOf(s.Scales[:]), s.Query.load()))
+			claims := claimsOf(s.Scales[:])
+			if !possible(claims) {
+				return "contradictory"
+			}
+			return string(implied(claims, s.Query.load()))
 		}},
-		{Name: "effort", Help: "How many uses of the scales settle the query, or 0 if none do.", Of: func(s *Scene) string {
+		{Name: "effort", Help: "How many uses of the scales give the query's objects, or 0 if none do.", Of: func(s *Scene) string {
 			return strconv.Itoa(effort(s.puzzle().rows(), s.Query.load().counts))
 		}},
 		{Name: "token_count", Help: "The objects and weights in the picture.", Of: func(s *Scene) string { return strconv.Itoa(len(s.tokens())) }},
@@ -59,7 +63,8 @@ var querySide = generator.Define(generator.Spec[*Scene]{
 	Ask: func(*Scene) generator.Question {
 		return generator.Question{Keys: prompts.Keys{Scene: "balance_scale", Task: "balance_scale_query", Query: "query_side_relation_label"}}
 	},
-	Trace: (*Scene).trace,
+	Trace:  (*Scene).trace,
+	Twists: (*Scene).twists,
 })
 
 func sampleQuerySide(d *generator.Draw) (*Scene, string, bool) {
@@ -78,7 +83,7 @@ func sampleQuerySide(d *generator.Draw) (*Scene, string, bool) {
 			puzzles.mirror()
 		}
 		p := puzzles[slices.Index(relations[:], truth.Value)].shuffled(d.Rand)
-		s := &Scene{Query: newScale("query", "Query", p.query, NotDetermined), Cards: set, Look: drawLook(d)}
+		s := &Scene{Query: newScale("query", "Query", p.query, NotDetermined), Cards: set, Look: drawLook(d), weights: p.weights}
 		for i, l := range p.scales {
 			number := strconv.Itoa(i + 1)
 			s.Scales[i] = newScale("scale_"+number, "Scale "+number, l, Balanced)
@@ -95,7 +100,7 @@ func (s *Scene) tokens() []Token {
 
 func largest(tokens []Token) (number int) {
 	for _, token := range tokens {
-		number = max(number, token.Weight)
+		number = max(number, token.load().number)
 	}
 	return number
 }

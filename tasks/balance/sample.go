@@ -16,6 +16,8 @@ type limits struct {
 type puzzle struct {
 	scales [scaleCount]load
 	query  load
+	// weights are some that level the scales.
+	weights vector
 }
 
 func (p puzzle) rows() [scaleCount]vector {
@@ -74,8 +76,10 @@ func (f *family) cross(r *rng.Rand, first, second puzzle, q *quartet) bool {
 		first, second = second, first
 	}
 	pair := []puzzle{first, second}
-	open := puzzle{rng.Pick(r, pair).scales, load{f.open, rng.Pick(r, pair).query.number}}
-	*q = quartet{{first.scales, second.query}, {second.scales, first.query}, rng.Pick(r, pair), open}
+	open := rng.Pick(r, pair)
+	open.query = load{f.open, rng.Pick(r, pair).query.number}
+	*q = quartet{first, second, rng.Pick(r, pair), open}
+	q[0].query, q[1].query = second.query, first.query
 	for _, p := range q[1:] {
 		if p.echoes() != q[0].echoes() {
 			return false
@@ -86,7 +90,7 @@ func (f *family) cross(r *rng.Rand, first, second puzzle, q *quartet) bool {
 
 // weighed adds the numbers that level the scales and the settled query, and reports whether none is too heavy.
 func (f *family) weighed(weights vector, heaviest int) (p puzzle, ok bool) {
-	p.query = load{f.settled, -f.settled.dot(weights)}
+	p.query, p.weights = load{f.settled, -f.settled.dot(weights)}, weights
 	most := geom.Abs(p.query.number)
 	for i, row := range f.rows {
 		p.scales[i] = load{row, -row.dot(weights)}
@@ -128,7 +132,7 @@ func (p puzzle) shuffled(r *rng.Rand) puzzle {
 	for i, l := range p.scales {
 		p.scales[i] = l.renamed(names).times(2*r.Intn(2) - 1)
 	}
-	p.query = p.query.renamed(names)
+	p.query, p.weights = p.query.renamed(names), p.weights.renamed(names)
 	return p
 }
 

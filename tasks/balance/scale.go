@@ -36,7 +36,19 @@ type Token struct {
 	// ID stays with the token when it moves.
 	ID     string
 	Object string
+	// Weight is shown only without an Object. An edited token keeps it, for when it is turned back.
 	Weight int
+}
+
+func tokenID(scale string, n int) string { return scale + "_token_" + strconv.Itoa(n) }
+
+// load returns what the token adds to a left pan.
+func (t Token) load() (l load) {
+	if t.Object == "" {
+		return load{number: t.Weight}
+	}
+	l.counts[objectIndex(t.Object)] = 1
+	return l
 }
 
 // MarshalJSON writes what a reader sees: "A" or 7.
@@ -63,7 +75,7 @@ func newScale(id, title string, l load, shows Relation) Scale {
 	left, right := l.counts.sides()
 	s := Scale{ID: id, Title: title, Shows: shows, Left: make([]Token, 0, left+1), Right: make([]Token, 0, right+1)}
 	add := func(sign int, token Token) {
-		token.ID = id + "_token_" + strconv.Itoa(len(s.Left)+len(s.Right)+1)
+		token.ID = tokenID(id, len(s.Left)+len(s.Right)+1)
 		if sign > 0 {
 			s.Left = append(s.Left, token)
 		} else {
@@ -88,13 +100,8 @@ func (s Scale) tokens() []Token { return slices.Concat(s.Left, s.Right) }
 // load returns what the left pan holds beyond the right.
 func (s Scale) load() (l load) {
 	for side, pan := range s.pans() {
-		sign := 1 - 2*side
 		for _, token := range pan {
-			if i := objectIndex(token.Object); i >= 0 {
-				l.counts[i] += sign
-			} else {
-				l.number += sign * token.Weight
-			}
+			l = l.plus(1-2*side, token.load())
 		}
 	}
 	return l
@@ -106,16 +113,8 @@ const (
 	maxNumber = 99
 )
 
-// Check returns a fault for a token that can't be drawn, or a pan that overflows.
+// Check returns a fault for a pan that overflows.
 func (s Scale) Check() error {
-	for _, token := range s.tokens() {
-		isObject := objectIndex(token.Object) >= 0 && token.Weight == 0
-		isWeight := token.Object == "" && 1 <= token.Weight && token.Weight <= maxNumber
-		if !isObject && !isWeight {
-			reason := fmt.Sprintf("a token must be A, B, C or a number from 1 to %d", maxNumber)
-			return &generator.Fault{Reason: reason, Culprits: []string{token.ID}}
-		}
-	}
 	if max(len(s.Left), len(s.Right)) > panTokens {
 		return fault(fmt.Sprintf("a pan holds at most %d tokens", panTokens), s)
 	}

@@ -17,6 +17,12 @@ type Scene struct {
 	Query  Scale
 	Cards  cards.Set[Relation]
 	Look   Look
+
+	// weights level the scales, as others may. Only editing reads them.
+	weights vector
+	// loaded is the scales before a run of changes to the weights. Each change starts from it, so that none leaves a mark
+	// on the next.
+	loaded *[scaleCount]Scale
 }
 
 var (
@@ -24,6 +30,7 @@ var (
 	relationText = map[Relation]string{
 		Left: "Left is heavier", Right: "Right is heavier", Balanced: "Balanced", NotDetermined: "Cannot determine",
 	}
+	anyRelation = cards.OneOf(relations[:], func(r Relation) string { return relationText[r] })
 
 	gridsBelow = []cards.Grid{
 		{Columns: 4, Min: geom.Size{W: 252, H: 64}, Max: geom.Size{W: 262, H: 100}},
@@ -74,7 +81,7 @@ func (s *Scene) Check() error {
 	if s.Query.load() == (load{}) {
 		return fault("the query has the same load on both pans", s.Query)
 	}
-	return s.Cards.Check(func(r Relation) bool { return relationText[r] != "" }, "one of the four relations")
+	return nil
 }
 
 func (s *Scene) Candidates() []geom.Box { return s.Cards.Boxes() }
@@ -83,7 +90,7 @@ func (s *Scene) Paint(c *paint.Canvas) {
 	for _, scale := range s.all() {
 		scale.Paint(c, s.Look)
 	}
-	s.Cards.Paint(c, 25, func(r Relation) string { return relationText[r] })
+	s.Cards.Paint(c, 25, anyRelation.Text)
 }
 
 func (s *Scene) solve() (generator.Solution, error) {
@@ -91,7 +98,7 @@ func (s *Scene) solve() (generator.Solution, error) {
 	if err != nil {
 		return generator.Solution{}, err
 	}
-	return s.Cards.Pick(relation, strconv.Quote(relationText[relation]))
+	return s.Cards.Pick(relation, anyRelation)
 }
 
 func (s *Scene) puzzle() puzzle {

@@ -57,6 +57,9 @@ var shortcuts = []generator.ShortcutOf[*Scene]{
 	}),
 	cards.Partial("first_fit", "Takes the first weights that fit all scales, and never asks whether others do.", func(s *Scene) string {
 		found := wholeWeights(claimsOf(s.Scales[:]))
+		if len(found) == 0 {
+			return ""
+		}
 		return s.labelOf(relationOf(s.Query.load().excess(found[0])))
 	}),
 }

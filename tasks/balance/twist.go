@@ -1,0 +1,79 @@
+package balance
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+
+	"winnow/generator"
+	"winnow/generator/geom"
+	"winnow/generator/rng"
+)
+
+// twist is an edit of one token of the query.
+type twist struct {
+	edit generator.Edit
+	// change is what the edit adds to the query's load.
+	change load
+}
+
+// twists yields the changes of one token of the query that change its relation. Those that still need substitution come
+// first; then the relation is drawn, and the smallest change that gives it is taken.
+func (s *Scene) twists(r *rng.Rand) iter.Seq[generator.Edit] {
+	type ranked struct {
+		edit generator.Edit
+		rank [4]int
+	}
+	claims, rows, asked := claimsOf(s.Scales[:]), s.puzzle().rows(), s.Query.load()
+	was, preferred := implied(claims, asked), r.Perm(len(relations))
+	var found []ranked
+	for _, t := range s.Query.twists() {
+		now := asked.plus(1, t.change)
+		relation := implied(claims, now)
+		if relation == was {
+			continue
+		}
+		easy := 0
+		if relation != NotDetermined && effort(rows, now.counts) < 2 {
+			easy = 1
+		}
+		size := t.change.counts.total()*maxNumber + geom.Abs(t.change.number)
+		found = append(found, ranked{t.edit, [...]int{easy, preferred[slices.Index(relations[:], relation)], size, r.Intn(1 << 16)}})
+	}
+	slices.SortStableFunc(found, func(a, b ranked) int { return slices.Compare(a.rank[:], b.rank[:]) })
+	return func(yield func(generator.Edit) bool) {
+		for _, t := range found {
+			if !yield(t.edit) {
+				return
+			}
+		}
+	}
+}
+
+// twists lists the edits of one token that leave neither pan empty.
+func (s Scale) twists() (all []twist) {
+	for side, pan := range s.pans() {
+		add := func(id, field, value string, change load) {
+			all = append(all, twist{generator.Edit{Object: id, Field: field, Value: value}, change.times(1 - 2*side)})
+		}
+		for _, kind := range tokenKinds {
+			if len(pan) < panTokens {
+				add(s.panID(side), addField(kind), "", Token{}.as(kind).load())
+			}
+		}
+		for _, token := range pan {
+			own := token.load()
+			for _, kind := range tokenKinds {
+				add(token.ID, kindField, kind, token.as(kind).load().plus(-1, own))
+			}
+			for n := 1; n <= maxWeight && token.Object == ""; n++ {
+				add(token.ID, numberField, strconv.Itoa(n), load{number: n - token.Weight})
+			}
+			if len(pan) > 1 {
+				add(token.ID, panField, sideNames[1-side], own.times(-2))
+				add(token.ID, generator.DeleteField, "", own.times(-1))
+			}
+		}
+	}
+	return all
+}

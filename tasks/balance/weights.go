@@ -1,0 +1,73 @@
+package balance
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"winnow/generator"
+)
+
+// weightsObject edits the weights that the picture hides. While no weights fit the scales, it offers to level them.
+func (s *Scene) weightsObject() generator.Object {
+	object := generator.Object{ID: "weights", Label: "Hidden weights"}
+	weights, fit := s.fittingWeights()
+	if !fit {
+		object.Fields = []generator.Field{generator.Do("balance", "Recompute the scales", func() error {
+			s.setWeights(s.weights)
+			return nil
+		})}
+		return object
+	}
+	for i, name := range objectNames {
+		object.Fields = append(object.Fields, generator.Number(strings.ToLower(name), name+" weighs", weights[i], 1, maxWeight, func(n int) {
+			weights[i] = n
+			s.setWeights(weights)
+		}))
+	}
+	return object
+}
+
+// fittingWeights returns the whole weights, if there are any, that fit the scales and are nearest the scene's own.
+func (s *Scene) fittingWeights() (vector, bool) {
+	claims := claimsOf(s.Scales[:])
+	if allHold(claims, s.weights) {
+		return s.weights, true
+	}
+	found := wholeWeights(claims)
+	if len(found) == 0 {
+		return vector{}, false
+	}
+	return slices.MinFunc(found, func(a, b vector) int {
+		return cmp.Compare(a.plus(-1, s.weights).total(), b.plus(-1, s.weights).total())
+	}), true
+}
+
+// setWeights levels the scales for other weights.
+func (s *Scene) setWeights(weights vector) {
+	if s.loaded == nil {
+		s.loaded = new(s.Scales)
+	}
+	s.weights = weights
+	for i, scale := range s.loaded {
+		s.Scales[i] = scale.levelled(weights)
+	}
+}
+
+// levelled returns the scale with the same objects, and with numbers that make it balance.
+func (s Scale) levelled(weights vector) Scale {
+	if s.load().excess(weights) == 0 {
+		return s
+	}
+	for side, pan := range s.pans() {
+		*s.pan(side) = slices.DeleteFunc(slices.Clone(pan), func(t Token) bool { return t.Object == "" })
+	}
+	lacking, lighter := s.load().excess(weights), &s.Right
+	if lacking < 0 {
+		lacking, lighter = -lacking, &s.Left
+	}
+	for ; lacking > 0; lacking -= maxNumber {
+		*lighter = append(*lighter, Token{ID: s.freeID(), Weight: min(lacking, maxNumber)})
+	}
+	return s
+}
