@@ -22,7 +22,12 @@ func (s Scale) Paint(c *paint.Canvas, look Look) {
 		cards.Panel(c, s.Box)
 		s.paintBeam(c, look.Variant)
 	}
-	c.Text(s.Title, s.Box.Min().Add(geom.Pt(18, 23)), title)
+	corner := geom.Pt(18, 23)
+	if len(s.Left) > rowTokens {
+		// On the lowest panels a second row of tokens would touch the title.
+		corner.Y = 17
+	}
+	c.Text(s.Title, s.Box.Min().Add(corner), title)
 	for side, pan := range s.pans() {
 		paintDish(c, s.PanBox(side))
 		for i, box := range s.TokenBoxes(side) {

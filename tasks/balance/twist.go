@@ -17,8 +17,8 @@ type twist struct {
 	change load
 }
 
-// twists yields the changes of one token of the query that change its relation. Those that still need substitution come
-// first; then the relation is drawn, and the smallest change that gives it is taken.
+// twists yields the changes of one token of the query that change its relation. Those that keep to the usual numbers
+// and still need substitution come first; then the relation is drawn, and the smallest change that gives it is taken.
 func (s *Scene) twists(r *rng.Rand) iter.Seq[generator.Edit] {
 	type ranked struct {
 		edit generator.Edit
@@ -33,12 +33,15 @@ func (s *Scene) twists(r *rng.Rand) iter.Seq[generator.Edit] {
 		if relation == was {
 			continue
 		}
-		easy := 0
-		if relation != NotDetermined && effort(rows, now.counts) < 2 {
-			easy = 1
+		flaw := 0
+		switch {
+		case geom.Abs(now.number) > maxWeight:
+			flaw = 2
+		case relation != NotDetermined && effort(rows, now.counts) < 2:
+			flaw = 1
 		}
 		size := t.change.counts.total()*maxNumber + geom.Abs(t.change.number)
-		found = append(found, ranked{t.edit, [...]int{easy, preferred[slices.Index(relations[:], relation)], size, r.Intn(1 << 16)}})
+		found = append(found, ranked{t.edit, [...]int{flaw, preferred[slices.Index(relations[:], relation)], size, r.Intn(1 << 16)}})
 	}
 	slices.SortStableFunc(found, func(a, b ranked) int { return slices.Compare(a.rank[:], b.rank[:]) })
 	return func(yield func(generator.Edit) bool) {
@@ -50,14 +53,14 @@ func (s *Scene) twists(r *rng.Rand) iter.Seq[generator.Edit] {
 	}
 }
 
-// twists lists the edits of one token that leave neither pan empty.
+// twists lists the edits of one token that leave neither pan empty, and add no second weight.
 func (s Scale) twists() (all []twist) {
 	for side, pan := range s.pans() {
 		add := func(id, field, value string, change load) {
 			all = append(all, twist{generator.Edit{Object: id, Field: field, Value: value}, change.times(1 - 2*side)})
 		}
 		for _, kind := range tokenKinds {
-			if len(pan) < panTokens {
+			if len(pan) < panTokens && (kind != weightKind || largest(s.tokens()) == 0) {
 				add(s.panID(side), addField(kind), "", Token{}.as(kind).load())
 			}
 		}
@@ -66,7 +69,7 @@ func (s Scale) twists() (all []twist) {
 			for _, kind := range tokenKinds {
 				add(token.ID, kindField, kind, token.as(kind).load().plus(-1, own))
 			}
-			for n := 1; n <= maxWeight && token.Object == ""; n++ {
+			for n := 1; n <= maxNumber && token.Object == ""; n++ {
 				add(token.ID, numberField, strconv.Itoa(n), load{number: n - token.Weight})
 			}
 			if len(pan) > 1 {

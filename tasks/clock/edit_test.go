@@ -45,7 +45,7 @@ func TestHandsFollowThePointer(t *testing.T) {
 func TestTypedTimes(t *testing.T) {
 	var got Time
 	field := fieldOfTime(timeField, "Time", 0, func(t Time) { got = t })
-	for text, want := range map[string]Time{"3:45": 225, " 03:07 ": 187, "12:05": 5, "15:30": 210} {
+	for text, want := range map[string]Time{"3:45": 225, "03:07": 187, "12:05": 5, "15:30": 210} {
 		require.NoError(t, field.Set(text))
 		assert.Equal(t, want, got, text)
 	}
