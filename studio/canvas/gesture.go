@@ -42,7 +42,7 @@ func (v *View) hit(at Point) (index int, held grip) {
 		return None, grip{}
 	}
 	if v.resizable(v.selected) {
-		if g, ok := handleAt(v.port.boxToView(v.content.Boxes[v.selected].Box), at); ok {
+		if g, ok := v.handleAt(v.port.boxToView(v.content.Boxes[v.selected].Box), at); ok {
 			return v.selected, g
 		}
 	}
@@ -57,13 +57,13 @@ func (v *View) hit(at Point) (index int, held grip) {
 }
 
 // handleAt finds the nearest handle in reach. The middle of a box stays free for moving, however small it is.
-func handleAt(b Box, at Point) (held grip, ok bool) {
+func (v *View) handleAt(b Box, at Point) (held grip, ok bool) {
 	distance := func(g grip) float64 {
 		d := b.handle(g).minus(at)
 		return math.Hypot(d.X, d.Y)
 	}
 	nearest := min(reach*math.Sqrt2, distance(grip{}))
-	for _, g := range handles {
+	for _, g := range v.handles() {
 		if d := distance(g); d < nearest {
 			held, nearest, ok = g, d, true
 		}

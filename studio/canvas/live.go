@@ -54,6 +54,14 @@ func (v *View) inImage(p Point) Point {
 	return Point{clamp(p.X, 0, v.port.image.X-1), clamp(p.Y, 0, v.port.image.Y-1)}
 }
 
+// handles leaves an object only its corners, since more would bury a small one.
+func (v *View) handles() []grip {
+	if v.content.Live {
+		return handles[:4]
+	}
+	return handles[:]
+}
+
 func (v *View) drawable() bool { return v.editable() && !v.content.Live }
 
 func (v *View) movable(index int) bool {

@@ -177,7 +177,7 @@ func (p *painter) box(index int) {
 	if !quiet && !dragging {
 		p.label(overlay.Label, tagged, colour)
 	}
-	if index == v.selected && v.resizable(index) {
+	if index == v.selected && v.resizable(index) && !dragging {
 		p.handles(b, colour)
 	}
 }
@@ -205,7 +205,7 @@ func (p *painter) stroke(b Box, width float64, colour color.Color) {
 }
 
 func (p *painter) handles(b Box, colour color.Color) {
-	for _, g := range handles {
+	for _, g := range p.view.handles() {
 		at := b.handle(g)
 		square := Box{at.X, at.Y, at.X, at.Y}.grown(handleSize / 2)
 		p.rect(square, colour)

@@ -69,7 +69,6 @@ func (r *fieldRow) showValue() {
 
 func (r *fieldRow) report(value string) {
 	setLines(r.refusal)
-	r.in.relayout()
 	r.in.edit(r.target.key, generator.Edit{Object: r.target.object, Field: r.target.field, Value: value})
 }
 

@@ -109,6 +109,7 @@ func (in *Inspector) SetItem(item Item) {
 }
 
 func (in *Inspector) relayout() {
+	look.Relayout(in.content)
 	look.Relayout(in.body)
 	in.body.Resize(fyne.NewSize(in.scroll.Size().Width, max(in.scroll.Size().Height, in.body.MinSize().Height)))
 	if end := in.body.Size().Height - in.scroll.Size().Height; in.scroll.Offset.Y > end {

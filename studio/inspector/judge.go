@@ -12,7 +12,7 @@ import (
 
 const noReason = "No reason"
 
-// judge is the bar pinned to the bottom: reason, bookmark and the verdict buttons.
+// judge is the bar pinned to the bottom: problems, reason, bookmark and the verdict buttons.
 type judge struct {
 	in       *Inspector
 	box      *fyne.Container
@@ -37,6 +37,7 @@ func newJudge(in *Inspector, reasons []string) *judge {
 	j.bookmark = look.NewButton("", look.IconBookmark, func() { tell(in.OnBookmark, !in.item.Bookmarked) })
 	j.bookmark.Tip = "Bookmark (B)"
 	j.box = look.Panel(look.Surface, look.Pad(look.Margin, 10, look.Column(8,
+		in.summary.obstacles,
 		look.Row(look.Gap, look.Grow(j.reason), j.bookmark),
 		look.Row(look.Gap, j.button(look.Approved, "Approve", "A"), j.button(look.Rejected, "Reject", "X"), j.button(look.Flagged, "Flag", "F")))))
 	return j

@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 
 	"winnow/generator"
 	"winnow/studio/look"
@@ -114,13 +115,13 @@ func (s *scene) newCard(int) (*objectCard, fyne.CanvasObject) {
 	c := &objectCard{in: s.in, title: look.Paragraph(""), dragOnly: look.Hint("Drag it in the picture.", look.Muted)}
 	c.title.Style.Bold = true
 	c.values = list[*fieldRow]{box: look.Column(4), build: func(int) (*fieldRow, fyne.CanvasObject) { return newFieldRow(s.in) }}
-	c.commands = list[*look.Button]{box: container.NewGridWithColumns(2), build: newCommand}
+	c.commands = list[*look.Button]{box: container.New(layout.NewRowWrapLayout()), build: newCommand}
 	return c, look.Card(look.Column(look.Gap, c.title, c.dragOnly, c.values.box, c.commands.box))
 }
 
 func newCommand(int) (*look.Button, fyne.CanvasObject) {
 	button := look.NewButton("Do", look.Icon{}, nil) // A button made without text has no room at its sides.
-	button.Small, button.Leading = true, true
+	button.Small = true
 	return button, button
 }
 
@@ -146,7 +147,6 @@ func (c *objectCard) show(key string, object generator.Object) {
 // offer makes a button ask for an edit of the item on show.
 func (in *Inspector) offer(button *look.Button, label string, edit generator.Edit) {
 	button.SetText(label)
-	button.Tip = label
 	button.OnTapped = func() {
 		in.Flush()
 		in.edit(in.item.Key, edit)
@@ -155,12 +155,13 @@ func (in *Inspector) offer(button *look.Button, label string, edit generator.Edi
 
 func (in *Inspector) edit(key string, edit generator.Edit) {
 	in.summary.refuse("")
+	in.relayout()
 	if in.OnEdit != nil {
 		in.OnEdit(key, edit)
 	}
 }
 
-// ShowEditError says why an edit was refused: at its field, or under the answer if it has none on show.
+// ShowEditError says why an edit was refused: at its field, or with the problems if it has none on show.
 func (in *Inspector) ShowEditError(edit generator.Edit, text string) {
 	if row := in.scene.rowOf(edit); row != nil {
 		row.refuse(text)

@@ -1,7 +1,12 @@
 package inspector
 
 import (
+	"cmp"
+	"slices"
+
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 
 	"winnow/studio/look"
 )
@@ -20,8 +25,10 @@ type summary struct {
 	copy, flip         *look.Button
 	promptSection      *look.Section
 	lineage, refusal   *look.Text
-	lineageRow         *fyne.Container
-	fixes              list[*look.Button]
+	// obstacles are pinned above the verdicts: always in sight, and they move no field as they come and go.
+	obstacles  *fyne.Container
+	lineageRow *fyne.Container
+	fixes      list[*look.Button]
 }
 
 func newSummary(in *Inspector) *summary {
@@ -40,21 +47,31 @@ func newSummary(in *Inspector) *summary {
 	s.lineage, s.refusal = look.Hint("", look.Muted), look.Hint("", look.Bad)
 	s.flip = look.SmallButton("Flip", look.Icon{}, "", ask(&in.OnFlip))
 	s.flip.Key, s.flip.Kind = "O", look.Outlined
-	s.lineageRow = look.Row(look.Gap, look.Grow(s.lineage), s.flip)
+	height := &canvas.Rectangle{}
+	height.SetMinSize(s.flip.MinSize())
+	s.lineageRow = container.NewStack(height, look.Row(look.Gap, look.Grow(s.lineage), s.flip))
 	s.fixes = list[*look.Button]{box: look.Column(4), build: func(int) (*look.Button, fyne.CanvasObject) {
 		button := look.NewButton("Fix", look.IconEdit, nil)
 		button.Leading, button.Tone = true, look.Accent
 		return button, button
 	}}
-	s.refuse("")
 	s.box = look.Column(10,
 		look.Card(look.Column(0, look.Row(look.Gap, look.Grow(look.Heading("Answer")), s.status), s.answer, s.lineageRow)),
-		s.problems.box, s.fixes.box, s.refusal, s.warnings.box)
+		s.warnings.box)
+	s.obstacles = look.Column(look.Gap, s.problems.box, s.fixes.box, s.refusal)
+	s.refuse("")
 	return s
 }
 
 // refuse says why an edit that has no field on show was refused.
-func (s *summary) refuse(why string) { setLines(s.refusal, why) }
+func (s *summary) refuse(why string) {
+	setLines(s.refusal, why)
+	s.showObstacles()
+}
+
+func (s *summary) showObstacles() {
+	look.SetVisible(s.obstacles, slices.ContainsFunc(s.obstacles.Objects, fyne.CanvasObject.Visible))
+}
 
 func (s *summary) show() {
 	item := s.in.item
@@ -67,16 +84,19 @@ func (s *summary) show() {
 	} else {
 		s.answer.Set(item.Answer, look.Ink)
 	}
-	s.lineage.SetText(item.Lineage)
-	s.flip.SetText(item.FlipLabel)
+	// Scene mode keeps the line, or the first edit would move the fields from under the pointer.
+	s.lineage.SetText(cmp.Or(item.Lineage, "Not edited"))
+	s.flip.SetText(cmp.Or(item.FlipLabel, s.flip.Text))
 	look.SetVisible(s.flip, item.FlipLabel != "")
-	look.SetVisible(s.lineageRow, item.Lineage != "")
+	look.SetVisible(s.lineageRow, item.Lineage != "" || item.Scene != nil)
 	look.SetVisible(s.fixes.box, len(item.Fixes) > 0)
 	for i, button := range s.fixes.take(len(item.Fixes)) {
+		button.Tip = item.Fixes[i].Label
 		s.in.offer(button, item.Fixes[i].Label, item.Fixes[i].Edit)
 	}
 	s.status.SetVerdict(item.Status)
 	s.problems.show(item.Problems)
+	s.showObstacles()
 	s.warnings.show(item.Warnings)
 	if s.mode.Selected() == 0 {
 		s.prompt.SetText(item.AnswerPrompt)
