@@ -1,0 +1,217 @@
+package store_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/generator/gentest"
+	"winnow/generator/geom"
+	"winnow/store"
+	"winnow/store/dataset"
+	"winnow/store/sheet"
+	"winnow/store/tracefmt"
+)
+
+// moved is a valid edit of a seed, and broken an invalid one.
+func moved(seed int64, y int) generator.Recipe {
+	return gentest.Recipe(seed).With(gentest.Move(0, geom.Pt(20, y)))
+}
+
+func broken(seed int64) generator.Recipe {
+	return moved(seed, 50).With(gentest.Move(1, geom.Pt(20, 50)))
+}
+
+func (d *desk) edit(from store.Item, to generator.Recipe, collection string) store.Item {
+	it, err := d.Edit(from, to, collection)
+	require.NoError(d.t, err)
+	require.Equal(d.t, to.Key(), it.Key)
+	return it
+}
+
+func (d *desk) act(it store.Item, a store.Action) store.Item {
+	it, err := d.Do(it, a)
+	require.NoError(d.t, err)
+	return it
+}
+
+func (d *desk) travel(step func() (store.Change, error)) store.Change {
+	change, err := step()
+	require.NoError(d.t, err)
+	require.NoError(d.t, d.Check())
+	return change
+}
+
+func TestARunOfEditsLeavesOneItem(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	original := d.do(1, store.SetSplit(set, "test"), store.AddTags("own"))
+	first := d.edit(original, moved(1, 30), "Edits")
+	assert.Empty(t, first.Tags)
+	first = d.act(d.act(first, store.SetBookmark(true)), store.AddTags("hard"))
+	d.do(2, approve)
+
+	second := d.edit(first, moved(1, 40), "Edits")
+	for _, collection := range []string{set, store.AllItems} {
+		assert.Equal(t, []string{key(1), second.Key, key(2)}, d.keys(collection, ""))
+	}
+	assert.Equal(t, []string{second.Key}, d.keys("Edits", "edited=yes valid bookmark tag=hard"))
+	assert.Equal(t, "test", second.Split(set))
+	assert.Equal(t, original, d.item(1))
+
+	assert.Equal(t, store.Change{Label: "Edit scene", Items: 1, Item: first, Left: second.Key}, d.travel(d.Undo))
+	assert.Equal(t, []string{key(1), first.Key, key(2)}, d.keys(set, ""))
+	assert.Equal(t, store.Change{Label: "Edit scene", Items: 1, Item: second, Left: first.Key}, d.travel(d.Redo))
+
+	assert.Equal(t, original, d.edit(second, second.Recipe.Original(), "Edits"))
+	assert.Equal(t, keys(1, 2), d.keys(store.AllItems, ""))
+	assert.Equal(t, second, d.travel(d.Undo).Item)
+}
+
+func TestJudgedItemsAndTwinsOutlastAnEdit(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	judged := d.act(d.edit(d.load(1).Item, moved(1, 30), set), reject)
+	draft := d.edit(judged, moved(1, 40), set)
+	assert.Empty(t, draft.Reviews)
+	assert.Equal(t, []string{judged.Key, draft.Key}, d.keys(set, ""))
+
+	assert.Equal(t, judged, d.edit(draft, judged.Recipe, set), "an item that is there already keeps its review")
+	assert.Equal(t, []string{judged.Key}, d.keys(set, ""))
+
+	twin := d.twins(set, 2).Twins[0]
+	assert.Empty(t, d.edit(twin, twin.Recipe.With(gentest.Move(0, geom.Pt(20, 30))), set).PairID)
+	assert.Equal(t, []string{key(2), twin.Key}, d.keys(set, "paired"))
+}
+
+func TestAnEditOutsideAnyCollectionIsKept(t *testing.T) {
+	d := newDesk(t, "")
+	it := d.edit(d.load(1).Item, moved(1, 30), store.AllItems)
+	back := d.travel(d.Undo)
+	assert.Equal(t, gentest.Recipe(1), back.Item.Recipe)
+	assert.Empty(t, d.all())
+	d.travel(d.Redo)
+	d.reopen(gentest.Catalogue)
+	assert.Equal(t, []string{it.Key}, d.keys(store.AllItems, ""))
+
+	_, err := d.Edit(it, it.Recipe.With(gentest.Fill(9, true)), set)
+	require.ErrorContains(t, err, `no object "square9"`)
+	assert.Equal(t, []string{it.Key}, d.keys(store.AllItems, ""))
+	d.act(it, store.RemoveFrom(store.AllItems))
+	assert.Empty(t, d.all())
+}
+
+func TestAnyWorkOnEditsAndPairsCanBeUndone(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	random := rand.New(rand.NewPCG(1, 2))
+	shown := d.do(1, store.SetSplit(set, "train"))
+	start := d.all()
+	for range 150 {
+		collection := []string{set, "Other"}[random.IntN(2)]
+		switch random.IntN(8) {
+		case 0:
+			shown = d.act(shown, store.SetSplit(collection, []string{"", "train", "test"}[random.IntN(3)]))
+		case 1:
+			shown = d.act(shown, store.AddTo(collection))
+		case 2:
+			shown = d.act(shown, store.RemoveFrom(collection))
+		case 3:
+			_, err := d.MakeTwins(t.Context(), store.Selection{Recipes: []generator.Recipe{shown.Recipe}}, collection, nil)
+			require.NoError(t, err)
+		case 4:
+			shown = d.edit(shown, shown.Recipe.Original(), collection)
+		default:
+			shown = d.edit(shown, shown.Recipe.With(gentest.Fill(random.IntN(8), random.IntN(2) == 0)), collection)
+		}
+		require.NoError(t, d.Check())
+		for _, it := range d.all() {
+			if twin, err := d.Twin(it); err == nil && it.In(collection) && twin.In(collection) {
+				require.Equal(t, it.Split(collection), twin.Split(collection))
+			}
+		}
+	}
+	end, steps := d.all(), 0
+	for undo, _ := d.History(); undo != ""; undo, _ = d.History() {
+		d.travel(d.Undo)
+		steps++
+	}
+	assert.Empty(t, d.all())
+	d.travel(d.Redo)
+	assert.Equal(t, start, d.all())
+	for range steps - 1 {
+		d.travel(d.Redo)
+	}
+	assert.Equal(t, end, d.all())
+}
+
+func TestAnInvalidItemIsNeverApprovedOrInADataset(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	it := d.edit(d.do(1, approve), broken(1), set)
+	assert.Equal(t, []string{it.Key}, d.keys(set, "valid=no"))
+
+	loaded, err := d.Load(it.Key)
+	require.NoError(t, err)
+	require.ErrorContains(t, loaded.CheckApproval(nil), "two squares overlap")
+	for _, a := range []store.Action{approve, store.Rule(store.Approved, "")} {
+		_, err = d.Do(it, a)
+		require.ErrorContains(t, err, "two squares overlap")
+		_, err = store.Apply(it, by("reviewer-a", a))
+		require.ErrorIs(t, err, store.ErrContradiction)
+	}
+	bulk, err := d.DoAll(t.Context(), store.Selection{Keys: []string{it.Key}, Recipes: []generator.Recipe{broken(2)}}, approve, nil)
+	require.NoError(t, err)
+	assert.Len(t, bulk.Refused, 2)
+
+	invalid := store.LeftOut{store.OmitInvalid: 1}
+	assert.Equal(t, store.StatusFlagged, d.act(it, flag).Status())
+	assert.Equal(t, store.StatusRejected, d.act(it, reject).Status())
+	for _, format := range []dataset.Format{tracefmt.Format, sheet.Format} {
+		assert.Equal(t, invalid, d.export(store.ExportRequest{All: true}, format).LeftOut)
+	}
+
+	shared := d.share()
+	replayed, err := store.Replay(t.Context(), readList(t, shared), dataset.Target{}, nil)
+	require.NoError(t, err)
+	assert.Equal(t, 2, replayed.Matched)
+
+	forged := writeFile(t, strings.Replace(readFile(t, shared), "rejected", "approved", 1))
+	replayed, err = store.Replay(t.Context(), readList(t, forged), target(t, tracefmt.Format), nil)
+	require.NoError(t, err)
+	assert.Equal(t, invalid, replayed.LeftOut)
+	other := newDesk(t, "reviewer-b")
+	assert.Contains(t, other.take(forged).String(), "the approval doesn't count: two squares overlap")
+	assert.Equal(t, keys(1), other.keys(set, "verdict=approved"))
+	assert.Equal(t, []string{it.Key}, other.keys(set, "verdict=none"))
+}
+
+func TestAnInvalidItemIsReplayedIntoSeedListsOnly(t *testing.T) {
+	d := newDesk(t, "")
+	d.edit(d.do(1, store.AddTo(set)), broken(1), set)
+	list := readList(t, d.share())
+	report, err := store.Replay(t.Context(), list, target(t, store.Seeds), nil)
+	require.NoError(t, err)
+	assert.Equal(t, []int{2, 2}, []int{report.Matched, report.Written})
+	report, err = store.Replay(t.Context(), list, target(t, tracefmt.Format), nil)
+	require.NoError(t, err)
+	assert.Contains(t, report.String(), "Left out 1: 1 made invalid by edits.")
+}
+
+func TestMalformedEditsNameTheirRow(t *testing.T) {
+	for edits, cause := range map[string]string{
+		`[{"object":"square0"`:                                   "is damaged",
+		`[{"object":"square0","field":"filled","valeu":"yes"}]`:  "valeu",
+		`[{"object":"square9","field":"filled","value":"yes"}]`:  `no object "square9"`,
+		`[{"object":"square0","field":"size","value":"3"}]`:      `no field "size"`,
+		`[{"object":"square0","field":"filled","value":"half"}]`: "not one of its choices",
+		`[{"object":"square0","field":"center","value":"-5,9"}]`: "not a point",
+		`[null]`: "no object",
+	} {
+		path := writeFile(t, "task,seed,edits\nfilled,1,\nfilled,2,\""+strings.ReplaceAll(edits, `"`, `""`)+"\"\n")
+		_, err := store.ReadSeedList(path, gentest.Catalogue)
+		for _, part := range []string{"row 3", "edits", cause} {
+			require.ErrorContains(t, err, part)
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package store_test
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/generator/gentest"
+	"winnow/generator/rng"
+	"winnow/prompts"
+	"winnow/store"
+	"winnow/store/tracefmt"
+)
+
+func (d *desk) twins(collection string, seeds ...int64) store.TwinReport {
+	report, err := d.MakeTwins(d.t.Context(), selection(seeds...), collection, nil)
+	require.NoError(d.t, err)
+	return report
+}
+
+// splits returns those of a seed and its twin.
+func (d *desk) splits(seed int64, collection string) []string {
+	twin, err := d.Twin(d.item(seed))
+	require.NoError(d.t, err)
+	return []string{d.item(seed).Split(collection), twin.Split(collection)}
+}
+
+func TestMakeTwinsIsOneStepAndIdempotent(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	d.do(1, approve, store.SetSplit(set, "test"))
+	before := d.all()
+	items := store.Selection{Keys: keys(1), Recipes: []generator.Recipe{gentest.Recipe(2), gentest.Recipe(2), broken(3)}}
+	report, err := d.MakeTwins(t.Context(), items, "Pairs", nil)
+	require.NoError(t, err)
+	assert.Regexp(t, `^Made 2 twins\. 1 item had no twin .*two squares overlap`, report.String())
+	twin := report.Twins[0]
+	assert.Equal(t, []string{key(1), twin.Key, key(2), report.Twins[1].Key}, d.keys("Pairs", ""))
+	assert.Equal(t, gentest.Recipe(1).PairID(), twin.PairID)
+	assert.Equal(t, twin.PairID, d.item(1).PairID)
+	assert.Equal(t, []string{"test", "test"}, d.splits(1, set))
+	assert.Equal(t, store.StatusApproved, d.item(1).Status())
+	assert.Equal(t, store.StatusNone, twin.Status())
+
+	after := d.all()
+	report, err = d.MakeTwins(t.Context(), store.Selection{Keys: d.keys("Pairs", "")}, "Pairs", nil)
+	require.NoError(t, err)
+	assert.Equal(t, "Made 0 twins. 4 items had one already.", report.String())
+	assert.Equal(t, after, d.all())
+	assert.Equal(t, "Make twins", d.travel(d.Undo).Label)
+	assert.Equal(t, before, d.all())
+
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = d.MakeTwins(cancelled, items, "Pairs", nil)
+	require.ErrorIs(t, err, context.Canceled)
+	assert.Equal(t, before, d.all())
+
+	d.twins(store.AllItems, 4)
+	assert.Len(t, d.keys(store.AllItems, "paired"), 2)
+}
+
+func TestTwinsStayInOneSplit(t *testing.T) {
+	d := newDesk(t, "")
+	twin := d.twins(set, 1).Twins[0]
+	d.act(twin, store.SetSplit(set, "train"))
+	assert.Equal(t, []string{"train", "train"}, d.splits(1, set))
+	d.doAll(store.SetSplit("Other", "test"), 1)
+	assert.Equal(t, []string{"test", "test"}, d.splits(1, "Other"))
+
+	both, err := d.DoAll(t.Context(), store.Selection{Keys: d.keys(set, "")}, store.SetSplit(set, "dev"), nil)
+	require.NoError(t, err)
+	assert.Equal(t, 2, both.Changed)
+	d.travel(d.Undo)
+	assert.Equal(t, []string{"train", "train"}, d.splits(1, set))
+
+	d.act(twin, store.RemoveFrom(set))
+	assert.Equal(t, 2, strings.Count(readFile(t, d.share()), ",train,"), "the whole workspace gives a pair one split")
+	d.act(twin, store.AddTo(set))
+	assert.Equal(t, []string{"train", "train"}, d.splits(1, set))
+	d.act(twin, store.SetSplit(set, ""))
+	assert.Equal(t, []string{"", ""}, d.splits(1, set))
+
+	d.take(writeFile(t, "task,seed,split\nfilled,1,held_out\n"))
+	assert.Equal(t, []string{"held_out", "held_out"}, d.splits(1, set))
+}
+
+func TestImportedTwinsShareASplit(t *testing.T) {
+	const header = "task,seed,pair_id,split\n"
+	d := newDesk(t, "")
+	d.take(writeFile(t, header+"filled,1,a,\nfilled,2,a,test\nfilled,3,b,train\nfilled,5,,train\nfilled,6,,test\n"))
+	d.take(writeFile(t, header+"filled,4,b,test\nfilled,5,c,\nfilled,6,c,\n"))
+	assert.Equal(t, []string{"test", "test"}, d.splits(1, set))
+	assert.Equal(t, []string{"train", "train"}, d.splits(3, set))
+	assert.Equal(t, []string{"train", "train"}, d.splits(5, set))
+
+	for rows, want := range map[string]string{
+		"filled,1,a,train\nfilled,2,a,test\n":     "twins must be in one split, but row 2 is in train and row 3 in test",
+		"filled,1,a,\nfilled,2,a,\nfilled,3,a,\n": "a pair has two items",
+		"filled,1,a,\nfilled,1,b,\n":              "the same item in the pair a",
+	} {
+		_, err := store.ReadSeedList(writeFile(t, header+rows), gentest.Catalogue)
+		require.ErrorContains(t, err, want)
+	}
+}
+
+func TestExportsCarryPairsAndReportHalves(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	d.do(1, approve) // its snapshot is older than the pair
+	twin := d.twins(set, 1).Twins[0]
+	assert.Contains(t, d.export(store.ExportRequest{}, tracefmt.Format).String(), "1 item is without its twin.")
+	replayed, err := store.Replay(t.Context(), readList(t, d.share()), target(t, store.Seeds), nil)
+	require.NoError(t, err)
+	assert.Contains(t, replayed.String(), "1 item is without its twin.")
+
+	d.act(twin, approve)
+	report := d.export(store.ExportRequest{}, tracefmt.Format)
+	assert.Zero(t, report.HalfPairs)
+	assert.Equal(t, 2, strings.Count(readFile(t, report.Path, "train_instances.jsonl"), `"pair_id":"`+twin.PairID+`"`))
+}
+
+func TestGenerateCountsSeedsWithNoTwin(t *testing.T) {
+	seeds, none := []store.SeedRange{{First: 0, Last: 0}}, broken(0)
+	_, err := store.Generate(t.Context(), gentest.Catalogue,
+		store.GenerateRequest{Recipes: []generator.Recipe{none}, Seeds: seeds, Target: target(t, tracefmt.Format)}, nil)
+	require.ErrorContains(t, err, "two squares overlap")
+
+	req := store.GenerateRequest{Recipes: []generator.Recipe{gentest.Recipe(0)}, Seeds: seeds, Pairs: true, Target: target(t, store.Seeds)}
+	report, err := store.Generate(t.Context(), withoutTwins(), req, nil)
+	require.NoError(t, err)
+	assert.Contains(t, report.String(), "Seeds with a twin: 0 of 1; with none: 1.")
+	assert.Equal(t, 1, report.Written)
+	assert.NotContains(t, readFile(t, report.Path), gentest.Recipe(0).PairID())
+}
+
+// withoutTwins holds the test task, changed so that no edit gives another answer.
+func withoutTwins() generator.Catalogue {
+	return generator.Catalogue{generator.Define(generator.Spec[generator.Scene]{
+		Info:    generator.Info{ID: gentest.Task.ID, Version: 1, AnswerType: generator.IntegerAnswer, AnnotationType: generator.BBoxSet, Params: []generator.Param{gentest.Filled}},
+		Answers: func(generator.Params) []string { return []string{"0"} },
+		Sample: func(*generator.Draw) (generator.Scene, string, bool) {
+			draft, err := gentest.Task.Sample(gentest.Recipe(0))
+			return draft.Scene, "0", err == nil
+		},
+		Solve: func(generator.Scene) (generator.Solution, error) { return generator.Solution{Answer: "0"}, nil },
+		Key:   func(generator.Scene) string { return "" },
+		Ask: func(generator.Scene) generator.Question {
+			return generator.Question{Keys: prompts.Keys{Scene: "test_card", Task: "filled_count"}}
+		},
+		Twists: func(generator.Scene, *rng.Rand) iter.Seq[generator.Edit] {
+			return slices.Values([]generator.Edit{gentest.Fill(0, true)})
+		},
+		Trace: func(s generator.Scene, _ generator.Solution) generator.Sections {
+			return generator.Sections{Visible: generator.JSON(s), Entities: generator.JSON(s)}
+		},
+	})}
+}
