@@ -37,7 +37,7 @@ func (s Selection) all() iter.Seq[Item] {
 	}
 }
 
-// Refusal is an item that a bulk approval passed over.
+// Refusal is an item that a bulk action passed over.
 type Refusal struct {
 	Key string
 	Why error

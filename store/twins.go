@@ -35,7 +35,7 @@ func (r TwinReport) String() string {
 // match is an item with the twin found for it, or the reason why there is none.
 type match struct {
 	first, twin Item
-	refused     error
+	refused     *Refusal
 }
 
 // MakeTwins gives each item a twin, as one undo step: its recipe with one small edit that changes the answer. Both get a pair
@@ -87,7 +87,7 @@ func (w *Workspace) match(named Item) (m match, err error) {
 	case err == nil:
 		m.twin = draftItem(&twin.Draft)
 	case stale, errors.Is(err, generator.ErrNoTwin), first != nil && first.Fault != nil:
-		m.refused = err
+		m.refused = &Refusal{m.first.Key, err}
 	default:
 		return m, err
 	}
@@ -127,11 +127,11 @@ func (t *txn) pairUp(m match, collection string, report *TwinReport) error {
 				return err
 			}
 			if twin.PairID != first.PairID && len(t.pairMembers(twin.PairID)) > 1 {
-				m.refused = fmt.Errorf("%s: its twin belongs to another pair", first)
+				m.refused = &Refusal{first.Key, fmt.Errorf("%s: its twin belongs to another pair", first)}
 			}
 		}
 		if m.refused != nil {
-			report.NoTwin = append(report.NoTwin, Refusal{first.Key, m.refused})
+			report.NoTwin = append(report.NoTwin, *m.refused)
 			return nil
 		}
 		twin.PairID = first.PairID
