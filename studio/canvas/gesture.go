@@ -108,9 +108,12 @@ func (v *View) Dragged(e *fyne.DragEvent) {
 	if g.moving = g.moving || math.Hypot(travel.X, travel.Y) >= slop; !g.moving {
 		return
 	}
-	if g.panning {
+	switch {
+	case g.panning && g.live && g.primary && v.port.fitted:
+		// A near miss of an object must not push a picture that is all in sight out of it.
+	case g.panning:
 		v.port.pan(at.minus(g.last))
-	} else {
+	default:
 		g.box = g.from.dragged(g.grip, v.port.toImage(at).minus(g.anchor), v.port.image)
 	}
 	g.last, g.to = at, v.inImage(v.port.toImage(at))

@@ -26,10 +26,12 @@ var (
 
 const (
 	outlineWidth = 2
-	alertWidth   = 4
-	handleSize   = 8
-	dashLength   = 5
-	labelSize    = 10.5
+	// ghostGap keeps a ghost clear of the outline of the object that it marks.
+	ghostGap   = 3
+	alertWidth = 4
+	handleSize = 8
+	dashLength = 5
+	labelSize  = 10.5
 )
 
 // painter is the view's renderer. It reuses its shapes, and leaves the picture's texture alone while they move.
@@ -117,6 +119,9 @@ func (p *painter) paint() {
 			p.alert(b)
 			p.label(ghost.Label, b.grown(alertWidth), alertColour)
 			continue
+		}
+		if v.content.Live {
+			b = b.grown(ghostGap)
 		}
 		p.dashed(b)
 		p.label(ghost.Label, b, boxColour)

@@ -21,7 +21,7 @@ type scene struct {
 }
 
 func newScene(in *Inspector) *scene {
-	s := &scene{in: in, hint: look.Hint("Drag something in the picture, or click it to change it here.", look.Muted)}
+	s := &scene{in: in, hint: look.Hint("Drag something in the picture, or click to edit it.", look.Muted)}
 	s.cards = list[*objectCard]{box: look.Column(look.Gap), build: s.newCard}
 	s.section = look.NewSection("Scene", true, look.Column(look.Gap, s.hint, s.cards.box))
 	return s
@@ -67,7 +67,8 @@ func (s *scene) show() {
 	}
 }
 
-// leave reports what is being typed, and gives up the keyboard, in each row that the next item uses for something else.
+// leave reports what is being typed, and gives up the keyboard, in each row that the next item uses for another field.
+// A new key alone is no cause, since every edit makes one.
 func (s *scene) leave(next Item) {
 	objects := next.Scene.listed()
 	for i, card := range s.cards.rows {
@@ -76,7 +77,7 @@ func (s *scene) leave(next Item) {
 			values, _ = visibleFields(objects[i])
 		}
 		for at, row := range card.values.rows {
-			if at >= len(values) || row.target != (target{next.Key, objects[i].ID, values[at].Name}) {
+			if at >= len(values) || row.target.object != objects[i].ID || row.target.field != values[at].Name {
 				row.leave()
 			}
 		}

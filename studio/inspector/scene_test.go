@@ -99,3 +99,16 @@ func BenchmarkSceneFrame(b *testing.B) {
 		in.SetItem(it)
 	}
 }
+
+func TestAFieldKeepsTheKeyboardThroughItsOwnEdits(t *testing.T) {
+	in, log := startScene(t)
+	entry := in.scene.cards.rows[0].values.rows[0].number.Entry
+	entry.Focus()
+	entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyUp})
+	in.SetItem(sceneItem("a edited", "one"))
+	require.True(t, entry.Focused())
+	entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyDown})
+	assert.Equal(t, []string{"a{one weight 4}", "a edited{one weight 2}"}, *log)
+	in.SetItem(sceneItem("a edited", "two"))
+	assert.False(t, entry.Focused())
+}
