@@ -27,7 +27,7 @@ var (
 const (
 	outlineWidth = 2
 	// ghostGap keeps a ghost clear of the outline of the object that it marks.
-	ghostGap   = 3
+	ghostGap   = 4
 	alertWidth = 4
 	handleSize = 8
 	dashLength = 5
@@ -114,17 +114,7 @@ func (p *painter) paint() {
 		return
 	}
 	for _, ghost := range v.content.Ghosts {
-		b := v.port.boxToView(ghost.Box)
-		if ghost.Alert {
-			p.alert(b)
-			p.label(ghost.Label, b.grown(alertWidth), alertColour)
-			continue
-		}
-		if v.content.Live {
-			b = b.grown(ghostGap)
-		}
-		p.dashed(b)
-		p.label(ghost.Label, b, boxColour)
+		p.ghost(ghost)
 	}
 	for i := range v.content.Boxes {
 		if i != v.selected && i != v.hovered {
@@ -143,6 +133,21 @@ func (p *painter) paint() {
 	if g := v.gesture; g != nil && g.drawing && g.moving {
 		p.outline(v.port.boxToView(g.box), selectedColour, true)
 		p.label(dimensions(g.box), v.port.boxToView(g.box), selectedColour)
+	}
+}
+
+func (p *painter) ghost(ghost Overlay) {
+	b := p.view.port.boxToView(ghost.Box)
+	switch {
+	case ghost.Alert:
+		p.alert(b)
+		p.label(ghost.Label, b.grown(alertWidth), alertColour)
+	case p.view.content.Live:
+		p.outline(b.grown(ghostGap), boxColour, false)
+		p.label(ghost.Label, b.grown(ghostGap), boxColour)
+	default:
+		p.dashed(b)
+		p.label(ghost.Label, b, boxColour)
 	}
 }
 

@@ -38,7 +38,7 @@ type Content struct {
 	// Live makes the boxes objects of the picture: the view reports drags and deletions, and changes no box itself.
 	// A drag goes on through new live content of the same key, which must keep its objects at their indices.
 	Live bool
-	// Ghosts are drawn dashed and ignore the pointer.
+	// Ghosts ignore the pointer. They are drawn dashed, or among live objects as a solid ring around their box.
 	Ghosts []Overlay
 }
 
