@@ -1,0 +1,86 @@
+package charts
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"winnow/studio/look"
+)
+
+// Interval is the 95% interval of a share.
+type Interval struct{ Low, High float64 }
+
+// Estimate is a measured share, from 0 to 1.
+type Estimate struct {
+	Label string
+	// Detail follows the label, such as the size of the sample.
+	Detail   string
+	Value    float64
+	Interval *Interval
+	// Reference is a share to compare with, such as chance. Zero draws no line.
+	Reference float64
+}
+
+// Estimates shows shares on one scale, each with its interval and its reference line.
+type Estimates struct {
+	widget.BaseWidget
+	// ReferenceName names the reference line in the legend. Set it before the rows.
+	ReferenceName string
+
+	box *fyne.Container
+}
+
+// NewEstimates returns a chart with no rows.
+func NewEstimates() *Estimates {
+	e := &Estimates{box: look.Column(8)}
+	e.ExtendBaseWidget(e)
+	return e
+}
+
+// SetRows replaces the data.
+func (e *Estimates) SetRows(rows []Estimate) {
+	e.box.Objects = nil
+	var intervals, references bool
+	for _, row := range rows {
+		e.box.Objects = append(e.box.Objects, row.chart())
+		intervals, references = intervals || row.Interval != nil, references || row.Reference > 0
+	}
+	legend := look.Row(look.Gap)
+	if intervals {
+		legend.Objects = append(legend.Objects, swatch(look.Ink, solid), look.Caption("95% interval"))
+	}
+	if references {
+		legend.Objects = append(legend.Objects, swatch(look.Warn, solid), look.Caption(e.ReferenceName))
+	}
+	if intervals || references {
+		e.box.Objects = append(e.box.Objects, legend)
+	}
+	e.Refresh()
+}
+
+func (row Estimate) chart() fyne.CanvasObject {
+	band := func(left, right, thickness float64, tone fyne.ThemeColorName, alpha uint8) block {
+		return block{left: left, right: right, top: (1 - thickness) / 2, bottom: (1 + thickness) / 2, tone: tone, alpha: alpha}
+	}
+	blocks := []block{band(0, 1, 0.75, look.Muted, faint)}
+	if row.Value > 0 {
+		blocks = append(blocks, band(0, row.Value, 0.75, look.Accent, soft))
+	}
+	if in := row.Interval; in != nil {
+		blocks = append(blocks, band(in.Low, in.High, 0.125, look.Ink, solid),
+			band(in.Low, in.Low, 0.5, look.Ink, solid), band(in.High, in.High, 0.5, look.Ink, solid))
+	}
+	if row.Reference > 0 {
+		blocks = append(blocks, span(row.Reference, row.Reference, look.Warn, solid))
+	}
+	meter := newPlot(16)
+	meter.set(blocks)
+	value := look.NewText(Percent(row.Value))
+	value.Style.Bold = true
+	return look.Column(2, look.Row(8, look.Grow(shortened(row.Label)), look.Caption(row.Detail), value), meter)
+}
+
+// CreateRenderer implements fyne.Widget.
+func (e *Estimates) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(look.Pad(look.Gap, 0, e.box))
+}
