@@ -30,6 +30,7 @@ type details struct {
 	Tags        []string              `json:"tags,omitempty"`
 	Correction  *generator.Annotation `json:"correction,omitzero"`
 	Reviews     []Review              `json:"reviews,omitempty"`
+	Attempts    []Attempt             `json:"attempts,omitempty"`
 }
 
 func (r *row) decodeDetails() (d details, err error) {
@@ -71,6 +72,10 @@ func (t *txn) decode(data []byte) (Item, error) {
 	if err := r.parse(data); err != nil {
 		return Item{}, err
 	}
+	return t.decodeRow(&r)
+}
+
+func (t *txn) decodeRow(r *row) (Item, error) {
 	o, err := t.origin(r.origin)
 	if err != nil {
 		return Item{}, err
@@ -83,7 +88,7 @@ func (t *txn) decode(data []byte) (Item, error) {
 		Key:     string(r.key),
 		Recipe:  generator.Recipe{Task: o.Task, Version: o.Version, Params: o.Params, Seed: r.seed, Edits: d.Edits},
 		Release: o.Release, Fingerprint: d.Fingerprint, ContentKey: string(r.contentKey), PairID: d.PairID,
-		Bookmark: r.flags&flagBookmark != 0, Tags: d.Tags, Correction: d.Correction, Reviews: d.Reviews,
+		Bookmark: r.flags&flagBookmark != 0, Tags: d.Tags, Correction: d.Correction, Reviews: d.Reviews, Attempts: d.Attempts,
 		authored: r.flags&flagAuthored != 0,
 	}
 	for _, id := range r.terms[:r.factCount] {
@@ -158,7 +163,7 @@ func (t *txn) encode(it Item) ([]byte, error) {
 		}
 		r.places = append(r.places, place)
 	}
-	r.details, err = json.Marshal(details{it.Recipe.Edits, it.PairID, it.Fingerprint, it.Tags, it.Correction, it.Reviews})
+	r.details, err = json.Marshal(details{it.Recipe.Edits, it.PairID, it.Fingerprint, it.Tags, it.Correction, it.Reviews, it.Attempts})
 	if string(r.details) == "{}" {
 		r.details = nil
 	}

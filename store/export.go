@@ -23,7 +23,8 @@ type ExportReport struct {
 	Written   int
 	LeftOut   LeftOut
 	HalfPairs HalfPairs
-	Path      string // empty in a preview
+	Balance   []TaskBalance // of the items written, by task
+	Path      string        // empty in a preview
 }
 
 func (r ExportReport) String() string {
@@ -103,7 +104,7 @@ func (w *Workspace) planExport(ctx context.Context, req ExportRequest) (e *expor
 	}
 	e.approvedOnly = !req.All && !e.where.Names(verdictName) && !e.where.Names(bookmarkName)
 	var selected keyList
-	pairs := pairCount{}
+	pairs, answers := pairCount{}, newAnswerCount(w.catalogue)
 	err = w.scan(ctx, req.Collection, e.where, func(t *txn, r *row, passes bool) error {
 		why, err := e.omission(t, r, passes)
 		if err != nil {
@@ -114,11 +115,14 @@ func (w *Workspace) planExport(ctx context.Context, req ExportRequest) (e *expor
 			return nil
 		}
 		selected.add(r.key)
+		if err := answers.add(t, r); err != nil {
+			return err
+		}
 		pairID, err := r.pairID()
 		pairs.add(pairID)
 		return err
 	})
-	e.report.Written, e.report.HalfPairs = len(selected.keys), pairs.halves()
+	e.report.Written, e.report.HalfPairs, e.report.Balance = len(selected.keys), pairs.halves(), answers.balance()
 	return e, selected.keys, err
 }
 

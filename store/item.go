@@ -81,6 +81,7 @@ type Item struct {
 	Tags        []string              // sorted
 	Correction  *generator.Annotation // the boxes in force; nil for the generated ones
 	Reviews     []Review              // by reviewer
+	Attempts    []Attempt             // oldest first
 	Places      []Place
 
 	authored bool // an edit or twin made outside any collection, which the workspace keeps all the same
@@ -201,12 +202,13 @@ func (it Item) wantsSnapshot() bool {
 
 // bare reports whether the workspace would lose nothing by forgetting the item.
 func (it Item) bare() bool {
-	return len(it.Places)+len(it.Reviews)+len(it.Tags) == 0 && !it.Bookmark && !it.authored
+	return len(it.Places)+len(it.Reviews)+len(it.Attempts)+len(it.Tags) == 0 && !it.Bookmark && !it.authored
 }
 
 // unsaid returns the item as it is outside the workspace.
 func (it Item) unsaid() Item {
 	it.Bookmark, it.Tags, it.Correction, it.Reviews, it.Places, it.PairID, it.authored = false, nil, nil, nil, nil, "", false
+	it.Attempts = nil
 	return it
 }
 

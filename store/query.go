@@ -27,12 +27,14 @@ const (
 	noteName      = "note"
 	correctedName = "corrected"
 	pairedName    = "paired"
+	solvedName    = "solved"
 )
 
-// Facts that the generator gives every item, as yes or no.
+// Facts that the generator gives every item.
 const (
 	editedFact = "edited"
 	validFact  = "valid"
+	presetFact = "preset"
 )
 
 // scanPage is how many rows one transaction reads. A long one would keep writers from growing the file.
@@ -44,6 +46,7 @@ func (it Item) marks() generator.Facts {
 		{Name: noteName, Value: strconv.FormatBool(slices.ContainsFunc(it.Reviews, func(r Review) bool { return r.Note != "" }))},
 		{Name: correctedName, Value: strconv.FormatBool(it.Correction != nil)},
 		{Name: pairedName, Value: strconv.FormatBool(it.PairID != "")},
+		{Name: solvedName, Value: it.solved()},
 	}
 	for _, tag := range it.Tags {
 		marks = append(marks, generator.Fact{Name: tagName, Value: tag})
@@ -51,53 +54,31 @@ func (it Item) marks() generator.Facts {
 	for _, r := range it.Reviews {
 		if r.Verdict != NoVerdict && it.binds(r) {
 			marks = append(marks, generator.Fact{Name: reviewerName, Value: r.Reviewer})
-			if r.Reason != "" {
-				marks = append(marks, generator.Fact{Name: reasonName, Value: r.Reason})
+			if reason := (generator.Fact{Name: reasonName, Value: r.Reason}); r.Reason != "" && !slices.Contains(marks, reason) {
+				marks = append(marks, reason)
 			}
 		}
 	}
 	return marks
 }
 
-// Matches reports whether the item passes a filter, as a member of a collection. It agrees with Workspace.Keys.
-func (it Item) Matches(collection string, f filter.Filter) bool {
-	hits := f.Test(taskName, it.Recipe.Task) | f.Test(versionName, strconv.Itoa(it.Recipe.Version)) |
-		f.Test(seedName, strconv.FormatInt(it.Recipe.Seed, 10)) | f.Test(keyName, it.Key) |
-		f.Test(verdictName, it.Status().String()) | f.Test(bookmarkName, strconv.FormatBool(it.Bookmark))
+// values lists all that a row holds as interned texts, for the item as a member of a collection.
+func (it Item) values(collection string) generator.Facts {
+	values := slices.Concat(it.Facts, it.marks(), originValues(it.Recipe.Task, it.Recipe.Version))
 	if split := it.Split(collection); split != "" {
-		hits |= f.Test(splitName, split)
+		values = append(values, generator.Fact{Name: splitName, Value: split})
 	}
-	for _, term := range slices.Concat(it.Facts, it.marks()) {
-		hits |= f.Test(term.Name, term.Value)
-	}
-	return f.Accepts(hits)
+	return values
 }
 
-// Vocabulary returns the names that a filter may use in this workspace.
-func (w *Workspace) Vocabulary() (filter.Vocabulary, error) {
-	truth, yesNo := []string{"true", "false"}, []string{generator.YesNo(true), generator.YesNo(false)}
-	known := filter.Vocabulary{
-		verdictName: statusNames[:], bookmarkName: truth, noteName: truth, correctedName: truth, pairedName: truth,
-		editedFact: yesNo, validFact: yesNo,
-		taskName: nil, versionName: nil, seedName: nil, keyName: nil, splitName: nil, tagName: nil, reviewerName: nil, reasonName: nil,
+// Matches reports whether the item passes a filter, as a member of a collection. It agrees with Workspace.Keys.
+func (it Item) Matches(collection string, f filter.Filter) bool {
+	hits := f.Test(seedName, strconv.FormatInt(it.Recipe.Seed, 10)) | f.Test(keyName, it.Key) |
+		f.Test(verdictName, it.Status().String()) | f.Test(bookmarkName, strconv.FormatBool(it.Bookmark))
+	for _, v := range it.values(collection) {
+		hits |= f.Test(v.Name, v.Value)
 	}
-	learn := func(name string) {
-		if _, ok := known[name]; !ok && name != "" {
-			known[name] = nil
-		}
-	}
-	for _, task := range w.catalogue {
-		for _, fact := range task.Facts {
-			learn(fact.Name)
-		}
-	}
-	return known, w.view(func(t *txn) error {
-		return t.texts.ForEach(func(_, text []byte) error {
-			name, _, _ := bytes.Cut(text, []byte{0})
-			learn(string(name))
-			return nil
-		})
-	})
+	return f.Accepts(hits)
 }
 
 // ParseFilter reads an expression, and refuses names and values that mean nothing here.
@@ -138,14 +119,16 @@ type keyList struct {
 	block strings.Builder
 }
 
-func (l *keyList) add(key []byte) {
+func (l *keyList) add(key []byte) { l.keys = append(l.keys, l.copy(key)) }
+
+func (l *keyList) copy(key []byte) string {
 	if l.block.Cap()-l.block.Len() < len(key) {
 		l.block.Reset()
 		l.block.Grow(32 << 10)
 	}
 	start := l.block.Len()
 	l.block.Write(key)
-	l.keys = append(l.keys, l.block.String()[start:])
+	return l.block.String()[start:]
 }
 
 // scan visits every row of a collection in order, over several short transactions.
@@ -163,11 +146,12 @@ func (w *Workspace) scan(ctx context.Context, collection string, f filter.Filter
 			if err != nil {
 				return err
 			}
+			r.scanned = id
 			for member := range t.rows(id, after) {
 				if err := r.parse(member.data); err != nil {
 					return err
 				}
-				passes, err := m.matches(t, &r, id)
+				passes, err := m.matches(t, &r)
 				if err != nil {
 					return err
 				}
@@ -228,16 +212,15 @@ type matcher struct {
 	status    [statusCount]filter.Hits
 	bookmark  [2]filter.Hits
 	seed, key bool
-	terms     []knownHits // by text id
-}
-
-type knownHits struct {
-	hits  filter.Hits
-	known bool
+	terms     termCache[filter.Hits]
 }
 
 func newMatcher(f filter.Filter) *matcher {
 	m := &matcher{filter: f, seed: f.Names(seedName), key: f.Names(keyName)}
+	m.terms.learn = func(name, value string) (filter.Hits, bool) {
+		hits := f.Test(name, value)
+		return hits, hits != 0
+	}
 	for s, name := range statusNames {
 		m.status[s] = f.Test(verdictName, name)
 	}
@@ -245,7 +228,7 @@ func newMatcher(f filter.Filter) *matcher {
 	return m
 }
 
-func (m *matcher) matches(t *txn, r *row, collection uint64) (bool, error) {
+func (m *matcher) matches(t *txn, r *row) (bool, error) {
 	if len(m.filter.Terms()) == 0 {
 		return true, nil
 	}
@@ -256,35 +239,6 @@ func (m *matcher) matches(t *txn, r *row, collection uint64) (bool, error) {
 	if m.key {
 		hits |= m.filter.Test(keyName, string(r.key))
 	}
-	for _, ids := range [2][]uint64{r.terms, {r.origin, r.split(collection)}} {
-		for _, id := range ids {
-			if id >= uint64(len(m.terms)) || !m.terms[id].known {
-				if err := m.learn(t, id); err != nil {
-					return false, err
-				}
-			}
-			hits |= m.terms[id].hits
-		}
-	}
-	return m.filter.Accepts(hits), nil
-}
-
-func (m *matcher) learn(t *txn, id uint64) error {
-	term, err := t.fact(id)
-	if err != nil {
-		return err
-	}
-	hits := m.filter.Test(term.Name, term.Value)
-	if term.Name == "" && id != 0 {
-		o, err := t.origin(id)
-		if err != nil {
-			return err
-		}
-		hits = m.filter.Test(taskName, o.Task) | m.filter.Test(versionName, strconv.Itoa(o.Version))
-	}
-	if missing := int(id) + 1 - len(m.terms); missing > 0 {
-		m.terms = append(m.terms, make([]knownHits, missing)...)
-	}
-	m.terms[id] = knownHits{hits, true}
-	return nil
+	err := m.terms.each(t, r, func(more filter.Hits) { hits |= more })
+	return m.filter.Accepts(hits), err
 }

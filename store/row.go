@@ -19,6 +19,8 @@ type row struct {
 	factCount  int
 	contentKey []byte
 	details    []byte
+
+	scanned uint64 // the collection in which a scan met it; not stored
 }
 
 type rowPlace struct{ collection, position, split uint64 } // split is an interned term, or 0

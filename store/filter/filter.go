@@ -8,7 +8,7 @@
 package filter
 
 import (
-	"fmt"
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -111,31 +111,17 @@ func number(s string) (float64, bool) {
 	return n, err == nil && !math.IsNaN(n) && !math.IsInf(n, 0)
 }
 
-// Vocabulary lists the names that a filter may use, each with its possible values, or with nil if any will do.
-type Vocabulary map[string][]string
-
-// Check refuses a term with an unknown name or an impossible value, which would otherwise select nothing, or everything,
-// without a word.
-func (f Filter) Check(known Vocabulary) error {
-	for _, t := range f.terms {
-		values, ok := known[t.Name]
-		if !ok {
-			return fmt.Errorf("filter term %s: nothing is called %q; the names are %s", t, t.Name, known.names())
-		}
-		for _, want := range t.Values {
-			if values != nil && !slices.ContainsFunc(values, func(v string) bool { return t.hit(v, want) }) {
-				return fmt.Errorf("filter term %s: %s is one of %s", t, t.Name, strings.Join(values, ", "))
-			}
-		}
+// Compare orders values as people expect: numbers by value, and then text without regard to case.
+func Compare(a, b string) int {
+	x, aIsNumber := number(a)
+	y, bIsNumber := number(b)
+	switch {
+	case aIsNumber && bIsNumber:
+		return cmp.Compare(x, y)
+	case aIsNumber:
+		return -1
+	case bIsNumber:
+		return 1
 	}
-	return nil
-}
-
-func (v Vocabulary) names() string {
-	names := make([]string, 0, len(v))
-	for name := range v {
-		names = append(names, name)
-	}
-	slices.Sort(names)
-	return strings.Join(names, ", ")
+	return strings.Compare(strings.ToLower(a), strings.ToLower(b))
 }

@@ -61,8 +61,11 @@ func TestWrongTermsAreExplained(t *testing.T) {
 		"answer=1,":        "a value is missing",
 		`answer="1`:        "never closed",
 		`answer=a"b"`:      "around the whole value",
-		"anser=3":          `nothing is called "anser"; the names are answer, verdict`,
-		"verdict!=aproved": "verdict is one of none, approved",
+		"anser=3":          `nothing is called "anser"; did you mean answer?`,
+		"verdict!=aproved": `verdict is never "aproved"; did you mean approved?`,
+		"verdict=fine":     "it is one of none, approved",
+		"approved":         "did you mean verdict=approved?",
+		"verd=none":        "did you mean verdict?",
 
 		strings.Repeat("answer=3 ", filter.MaxTerms+1): "more than 64 terms",
 	} {

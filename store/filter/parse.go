@@ -52,7 +52,7 @@ func parseTerm(word string) (Term, error) {
 	default:
 		return t, fmt.Errorf("%s is no comparison; use =, !=, <, <=, > or >=", t.Op)
 	}
-	for _, value := range splitUnquoted(rest, func(r rune) bool { return r == ',' }) {
+	for _, value := range splitUnquoted(rest, isComma) {
 		switch {
 		case value == "":
 			return t, errors.New("a value is missing next to a comma")
@@ -84,14 +84,20 @@ func splitUnquoted(s string, separates func(rune) bool) []string {
 	return append(parts, s[start:])
 }
 
+func isComma(r rune) bool { return r == ',' }
+
+func quote(value string) string {
+	if value == "" || strings.ContainsAny(value, `",`+operatorRunes) || strings.ContainsFunc(value, unicode.IsSpace) {
+		return `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
+	}
+	return value
+}
+
 // String writes the term so that Parse reads it back.
 func (t Term) String() string {
 	values := make([]string, len(t.Values))
 	for i, v := range t.Values {
-		if v == "" || strings.ContainsAny(v, `",`+operatorRunes) || strings.ContainsFunc(v, unicode.IsSpace) {
-			v = `"` + strings.ReplaceAll(v, `"`, `""`) + `"`
-		}
-		values[i] = v
+		values[i] = quote(v)
 	}
 	return t.Name + string(t.Op) + strings.Join(values, ",")
 }
