@@ -11,6 +11,8 @@ import (
 const (
 	Standard = "standard"
 	Hard     = "hard"
+	// Custom is what PresetOf calls any other values.
+	Custom = "custom"
 )
 
 // Presets lists the presets of every task.
@@ -56,7 +58,7 @@ func (t *Task) PresetOf(params Params) string {
 	case hard:
 		return Hard
 	}
-	return "custom"
+	return Custom
 }
 
 // Param finds a parameter by name.

@@ -20,9 +20,6 @@ type Preset struct {
 	Params generator.Params `json:"params"`
 }
 
-// customPreset is what the fact preset says of parameters that match no built-in preset.
-const customPreset = "custom"
-
 func presetsKey(taskID string) []byte { return []byte("presets\x00" + taskID) }
 
 // Presets lists the presets saved for a task, by name.
@@ -40,7 +37,7 @@ func (w *Workspace) SavePreset(taskID, name string, params generator.Params) err
 	if err := checkName("preset", name); err != nil {
 		return err
 	}
-	if lower := strings.ToLower(name); lower == customPreset || slices.Contains(generator.Presets, lower) {
+	if lower := strings.ToLower(name); lower == generator.Custom || slices.Contains(generator.Presets, lower) {
 		return fmt.Errorf("the name %q is Winnow's own: choose another", lower)
 	}
 	task, err := w.catalogue.Task(taskID)
