@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	cacheBytes = 48 << 20
+	cacheBytes  = 48 << 20
+	mostWorkers = 6
 	// tileBytes is a generous guess at what a thumbnail holds beside its pixels.
 	tileBytes = 1 << 10
 )
@@ -74,7 +75,7 @@ func NewCache(post func(func())) *Cache {
 	c := &Cache{post: post, kept: map[name]*thumbnail{}, loading: map[name]bool{}, limit: cacheBytes}
 	c.wake = sync.NewCond(&c.mu)
 	// A core is left to the window, and each worker holds a full image.
-	for range max(2, min(runtime.GOMAXPROCS(0)-1, 6)) {
+	for range max(2, min(runtime.GOMAXPROCS(0)-1, mostWorkers)) {
 		c.workers.Go(c.work)
 	}
 	return c
