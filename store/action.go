@@ -81,16 +81,21 @@ func judge(label string, v Verdict, reason string, ruling bool) Action {
 		case v == NoVerdict && r.Verdict == NoVerdict:
 			return nil
 		case v == NoVerdict:
-			r.Verdict, r.Reason, r.Seen, r.Bulk, r.Ruling = v, "", nil, false, false
+			r.Verdict, r.Reason, r.Seen, r.Bulk, r.Ruling, r.Was = v, "", nil, false, false, NoVerdict
+			r.SeenUnknown = false
 			r.Outdated = r.Correction != nil && !sameBoxes(r.Correction, it.Correction)
 		case v == Approved && it.Invalid():
 			return fmt.Errorf("%w: edits have left it invalid", ErrContradiction)
 		case by.Reviewer == "":
 			return ErrNoReviewer
 		default:
+			was := NoVerdict
+			if ruling && it.binds(r) {
+				was = r.own()
+			}
 			r = Review{
 				Verdict: v, Reason: tidy(reason), Note: r.Note, Fingerprint: it.Fingerprint,
-				Correction: it.Correction, Seen: it.Correction, Bulk: by.bulk, Ruling: ruling,
+				Correction: it.Correction, Seen: it.Correction, Bulk: by.bulk, Ruling: ruling, Was: was,
 			}
 		}
 		it.sign(r, by)
@@ -131,14 +136,14 @@ func correct(label string, boxes *generator.Annotation) Action {
 		mine := it.Review(by.Reviewer)
 		mine.Correction = boxes
 		if mine.Verdict == NoVerdict {
-			mine.Fingerprint = it.Fingerprint
+			mine.Fingerprint, mine.Time, mine.Given = it.Fingerprint, time.Time{}, time.Time{}
 		}
 		it.Correction = boxes
 		it.sign(mine, by)
 		for i, r := range it.Reviews {
 			if r.Verdict == NoVerdict {
 				r.Outdated = r.Correction != nil && !sameBoxes(r.Correction, boxes)
-			} else if r.Outdated = !sameBoxes(r.Seen, boxes); !r.Outdated {
+			} else if r.Outdated = r.SeenUnknown || !sameBoxes(r.Seen, boxes); !r.Outdated {
 				r.Correction = boxes
 			}
 			it.Reviews[i] = r
@@ -150,6 +155,9 @@ func correct(label string, boxes *generator.Annotation) Action {
 // sign makes r the actor's entry, in a new slice. Its time follows every entry that the actor could see, whatever the
 // clocks of two machines say.
 func (it *Item) sign(r Review, by Action) {
+	if r.Given = r.given(); r.Verdict == NoVerdict && r.Correction == nil {
+		r.Given = time.Time{}
+	}
 	r.Reviewer, r.Time = by.Reviewer, by.Time.UTC().Truncate(time.Millisecond)
 	for _, other := range it.Reviews {
 		if !r.Time.After(other.Time) {

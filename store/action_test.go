@@ -153,7 +153,7 @@ func TestFilters(t *testing.T) {
 	for expr, want := range map[string][]int64{
 		"verdict=none": {4}, "verdict=approved,flagged": {1, 3}, "tag=hard,odd": {1, 4}, "tag!=hard seed<4": {2, 3},
 		"bookmark": {2}, "bookmark=no note=no": {1, 3, 4}, "split=train": {1}, "reviewer!=reviewer-a": {3, 4},
-		`reason="wrong answer"`: {2}, "corrected": {3}, "task=filled version=1 key=" + key(2): {2}, "task=clock": nil,
+		`reason="wrong answer"`: {2}, "corrected": {3}, "task=filled version=1 key=" + key(2): {2}, "task!=card": nil,
 		"answer=" + d.load(1).Answer.Value: sameAnswer,
 	} {
 		f, err := d.ParseFilter(expr)

@@ -7,7 +7,7 @@ import (
 )
 
 // Agreement compares two reviewers on the items that both judged, on the same picture and boxes. Approve, reject and flag
-// are its categories. Bulk verdicts and rulings are left out.
+// are its categories. Bulk verdicts and rulings are left out; whoever made a ruling counts with the verdict that they gave before.
 type Agreement struct {
 	A, B          string
 	Items, Agreed int
@@ -23,7 +23,7 @@ type verdictPairs map[[2]string]map[[2]Verdict]int
 func (p verdictPairs) add(it Item) {
 	var own []Review
 	for _, r := range it.Reviews {
-		if r.Verdict != NoVerdict && !r.Bulk && !r.Ruling && it.binds(r) {
+		if r.own() != NoVerdict && it.binds(r) {
 			own = append(own, r)
 		}
 	}
@@ -33,7 +33,7 @@ func (p verdictPairs) add(it Item) {
 			if p[names] == nil {
 				p[names] = map[[2]Verdict]int{}
 			}
-			p[names][[2]Verdict{a.Verdict, b.Verdict}]++
+			p[names][[2]Verdict{a.own(), b.own()}]++
 		}
 	}
 }

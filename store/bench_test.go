@@ -1,43 +1,64 @@
 package store_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"winnow/generator/gentest"
 	"winnow/store"
+	"winnow/store/filter"
+	"winnow/store/storetest"
+	"winnow/tasks"
 )
 
-func BenchmarkMillionItems(b *testing.B) {
-	const total, batch = 1_000_000, 250_000
-	d := newDesk(b, "reviewer-a")
-	for first := 0; first < total; first += batch {
-		items := store.Selection{}
-		for recipe := gentest.Recipe(int64(first)); len(items.Recipes) < batch; recipe.Seed++ {
-			items.Recipes = append(items.Recipes, recipe)
-		}
-		_, err := d.DoAll(b.Context(), items, store.AddTo(set), nil)
+func BenchmarkLarge(b *testing.B) {
+	for _, items := range []int{100_000, 1_000_000} {
+		b.Run(fmt.Sprint(items, " items"), func(b *testing.B) { benchmarkLarge(b, items) })
+	}
+}
+
+func benchmarkLarge(b *testing.B, items int) {
+	catalogue := tasks.Catalogue()
+	path := storetest.Large(b, catalogue, items)
+	open := func(b *testing.B) *desk {
+		w, err := store.Open(path, catalogue)
 		require.NoError(b, err)
+		return &desk{w, b}
 	}
 	b.Run("open to first item", func(b *testing.B) {
 		for b.Loop() {
+			d := open(b)
+			_, err := d.Load(d.keys(storetest.Collection, "")[0])
+			require.NoError(b, err)
 			require.NoError(b, d.Close())
-			var err error
-			d.Workspace, err = store.Open(d.Path(), gentest.Catalogue)
-			require.NoError(b, err)
-			_, err = d.Load(d.keys(set, "")[0])
-			require.NoError(b, err)
 		}
 	})
+	d := open(b)
+	defer func() { require.NoError(b, d.Close()) }()
 	b.Run("filter", func(b *testing.B) {
 		for b.Loop() {
-			require.NotEmpty(b, d.keys(set, "answer>=3 theme!=dark verdict=none tag!=odd"))
+			require.NotEmpty(b, d.keys(storetest.Collection, "answer=3,B theme!=dark verdict=none tag!=odd"))
 		}
 	})
-	b.Run("approve", func(b *testing.B) {
-		for seed := int64(0); b.Loop(); seed++ {
-			d.do(seed, approve)
+	b.Run("sort", func(b *testing.B) {
+		for b.Loop() {
+			_, err := d.SortedKeys(b.Context(), storetest.Collection, filter.Filter{}, store.Order{By: "answer"})
+			require.NoError(b, err)
 		}
 	})
+	b.Run("summarize", func(b *testing.B) {
+		for b.Loop() {
+			s, err := d.Summarize(b.Context(), storetest.Collection, filter.Filter{})
+			require.NoError(b, err)
+			require.Equal(b, items, s.Items)
+		}
+	})
+}
+
+func BenchmarkApprove(b *testing.B) {
+	d := newDesk(b, "reviewer-a")
+	for seed := int64(0); b.Loop(); seed++ {
+		d.do(seed, approve)
+	}
 }

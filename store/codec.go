@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"winnow/generator"
 )
@@ -33,9 +34,11 @@ type details struct {
 	Attempts    []Attempt             `json:"attempts,omitempty"`
 }
 
+var nanoseconds = jsonv1.FormatDurationAsNano(true)
+
 func (r *row) decodeDetails() (d details, err error) {
 	if len(r.details) > 0 {
-		if err := json.Unmarshal(r.details, &d); err != nil {
+		if err := json.Unmarshal(r.details, &d, nanoseconds); err != nil {
 			return d, fmt.Errorf("%w: item %s: %w", ErrDamaged, r.key, err)
 		}
 	}
@@ -163,7 +166,7 @@ func (t *txn) encode(it Item) ([]byte, error) {
 		}
 		r.places = append(r.places, place)
 	}
-	r.details, err = json.Marshal(details{it.Recipe.Edits, it.PairID, it.Fingerprint, it.Tags, it.Correction, it.Reviews, it.Attempts})
+	r.details, err = json.Marshal(details{it.Recipe.Edits, it.PairID, it.Fingerprint, it.Tags, it.Correction, it.Reviews, it.Attempts}, nanoseconds)
 	if string(r.details) == "{}" {
 		r.details = nil
 	}

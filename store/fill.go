@@ -16,7 +16,7 @@ const (
 )
 
 // Fill loads an empty workspace with items of distinct recipes, each as some actions leave it, for benchmarks. It gains its
-// speed by painting nothing, so it refuses approvals, and a verdict turns stale when its item is next acted on. It commits in
+// speed by painting nothing, so it refuses approvals, and its verdicts turn stale once their item is painted. It commits in
 // batches and can't be undone. The function item is called from several goroutines.
 func (w *Workspace) Fill(ctx context.Context, items int, item func(i int) (generator.Recipe, []Action)) error {
 	all, err := w.Collection(AllItems)

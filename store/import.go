@@ -124,7 +124,7 @@ func merge(it, other Item) Item {
 	for _, r := range other.Reviews {
 		r.Fingerprint = cmp.Or(r.Fingerprint, it.Fingerprint)
 		if r.Verdict != NoVerdict {
-			r.Seen = r.Correction
+			r.Seen, r.SeenUnknown = r.Correction, r.Outdated
 		}
 		if i := slices.IndexFunc(it.Reviews, func(have Review) bool { return have.Reviewer == r.Reviewer }); i >= 0 {
 			var news bool

@@ -58,6 +58,31 @@ type Review struct {
 	Outdated    bool                  `json:"outdated,omitzero"`    // the item's boxes have changed since
 	Bulk        bool                  `json:"bulk,omitzero"`        // given to many items at once
 	Ruling      bool                  `json:"ruling,omitzero"`      // overrides all earlier entries
+	// SeenUnknown marks a verdict that arrived outdated. A list doesn't say which boxes it was given on, so none revive it.
+	SeenUnknown bool `json:"seen_unknown,omitzero"`
+	// Was is the verdict that a ruling's author gave before it, without which agreement would forget every dispute settled.
+	Was Verdict `json:"was,omitzero"`
+	// Given is when the verdict or the boxes were given, if the entry has changed since.
+	Given time.Time `json:"given,omitzero"`
+}
+
+// given decides what a ruling overrides, so that writing a note neither reopens a dispute nor renews a ruling.
+func (r Review) given() time.Time {
+	if r.Given.IsZero() {
+		return r.Time
+	}
+	return r.Given
+}
+
+// own returns the verdict that the reviewer reached alone and by looking, if any.
+func (r Review) own() Verdict {
+	switch {
+	case r.Ruling:
+		return r.Was
+	case r.Bulk:
+		return NoVerdict
+	}
+	return r.Verdict
 }
 
 // Place is an item's membership of a collection.
@@ -119,7 +144,7 @@ func (it Item) Review(reviewer string) Review {
 // Counts reports whether an entry bears on the status: it is about this picture and these boxes, and no ruling came after it.
 func (it Item) Counts(r Review) bool {
 	return it.binds(r) && !slices.ContainsFunc(it.Reviews, func(other Review) bool {
-		return other.Ruling && it.binds(other) && other.Time.After(r.Time)
+		return other.Ruling && it.binds(other) && other.given().After(r.given())
 	})
 }
 
@@ -167,7 +192,7 @@ func (it Item) Boxes(generated generator.Annotation) generator.Annotation {
 // latest returns the most recent entry that passes a test.
 func (it Item) latest(test func(Review) bool) (last Review, found bool) {
 	for _, r := range it.Reviews {
-		if test(r) && (!found || r.Time.After(last.Time)) {
+		if test(r) && (!found || r.given().After(last.given())) {
 			last, found = r, true
 		}
 	}

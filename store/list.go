@@ -151,10 +151,10 @@ func (e *entry) add(row seedlist.Row) error {
 	it.Bookmark, it.Tags = it.Bookmark || row.Bookmark, seedlist.Tags(slices.Concat(it.Tags, row.Tags)...)
 	r := Review{
 		Reviewer: cmp.Or(row.Reviewer, unnamed), Verdict: row.Verdict, Reason: row.Reason, Note: tidy(row.Note), Time: row.ReviewedAt,
-		Fingerprint: row.Fingerprint, Correction: row.Correction, Outdated: row.Outdated,
+		Fingerprint: row.Fingerprint, Correction: row.Correction, Outdated: row.Outdated, Given: row.GivenAt,
 	}
 	if r.Verdict != NoVerdict {
-		r.Bulk, r.Ruling = row.Bulk, row.Ruling
+		r.Bulk, r.Ruling, r.Was = row.Bulk, row.Ruling, row.Was
 	}
 	e.claims = append(e.claims, claim{row.Number, row.Fingerprint, r.Reviewer})
 	cleared := row.Reviewer != "" && !row.ReviewedAt.IsZero()

@@ -88,7 +88,7 @@ func (p *parcel) rows() []seedlist.Row {
 		rows[i] = seedlist.Row{
 			Recipe: it.Recipe, Generator: it.Release, PairID: it.PairID, Split: p.split, Bookmark: it.Bookmark, Tags: it.Tags,
 			Verdict: r.Verdict, Reason: r.Reason, Note: r.Note, Correction: r.Correction, Reviewer: r.Reviewer, ReviewedAt: r.Time,
-			Bulk: r.Bulk, Ruling: r.Ruling, Outdated: r.Outdated,
+			Bulk: r.Bulk, Ruling: r.Ruling, Outdated: r.Outdated, Was: r.Was, GivenAt: r.Given,
 			Fingerprint: cmp.Or(r.Fingerprint, it.Fingerprint), Key: it.Key, InstanceID: p.instanceID,
 		}
 	}

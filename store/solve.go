@@ -25,7 +25,7 @@ const (
 type Attempt struct {
 	Answer string                `json:"answer"`
 	Boxes  *generator.Annotation `json:"boxes,omitzero"` // nil if none were drawn
-	Took   time.Duration         `json:"took,format:nano"`
+	Took   time.Duration         `json:"took_ns"`
 
 	Reviewer    string    `json:"reviewer,omitzero"` // empty before the user gave a name
 	Time        time.Time `json:"time"`

@@ -54,7 +54,7 @@ func (v Vocabulary) CheckName(name string) error {
 // offer ends an error with the word that was probably meant, if there is one.
 func offer(typed string, words []string) string {
 	typed = strings.ToLower(typed)
-	best, least := "", (len(typed)+2)/3+1
+	best, least := "", (len(typed)+1)/3+1
 	for _, word := range words {
 		if d := distance(typed, strings.ToLower(word)); d < least && d < len(typed) {
 			best, least = word, d

@@ -57,6 +57,9 @@ type Row struct {
 	ReviewedAt time.Time
 	// These three are written after the reason, as [bulk], [ruling] and [outdated].
 	Bulk, Ruling, Outdated bool
+	// These two follow them, as [was VERDICT] and [given TIME].
+	Was     Verdict   // what a ruling's author said before it
+	GivenAt time.Time // of the verdict, if the row has changed since
 
 	Fingerprint string
 	Key         string
@@ -83,10 +86,29 @@ func (r *Row) reasonCell() string {
 			cell += " " + q.suffix
 		}
 	}
+	if r.Was != NoVerdict {
+		cell += " [was " + string(r.Was) + "]"
+	}
+	if !r.GivenAt.IsZero() {
+		cell += " [given " + r.GivenAt.UTC().Format(time.RFC3339Nano) + "]"
+	}
 	return strings.TrimSpace(cell)
 }
 
+var (
+	wasPattern   = regexp.MustCompile(`\s*\[was (approved|rejected|flagged)\]$`)
+	givenPattern = regexp.MustCompile(`\s*\[given (\S+)\]$`)
+)
+
 func (r *Row) setReason(cell string) {
+	if m := givenPattern.FindStringSubmatch(cell); m != nil {
+		if at, err := time.Parse(time.RFC3339Nano, m[1]); err == nil {
+			cell, r.GivenAt = strings.TrimSuffix(cell, m[0]), at.UTC()
+		}
+	}
+	if m := wasPattern.FindStringSubmatch(cell); m != nil {
+		cell, r.Was = strings.TrimSuffix(cell, m[0]), Verdict(m[1])
+	}
 	for _, q := range slices.Backward(r.qualifiers()) {
 		cell, *q.set = strings.CutSuffix(cell, q.suffix)
 		cell = strings.TrimSpace(cell)
