@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	cacheBytes  = 48 << 20
+	cacheBytes  = 32 << 20
 	mostWorkers = 6
 	// tileBytes is a generous guess at what a thumbnail holds beside its pixels.
 	tileBytes = 1 << 10
@@ -94,7 +94,7 @@ func (c *Cache) Idle() bool {
 	return len(c.queue) == 0 && len(c.loading) == 0
 }
 
-// Close stops the workers. Once it returns, no Load is running or will run.
+// Close stops the workers. Once it returns, no Load is running or will run. It may be called again.
 func (c *Cache) Close() {
 	c.mu.Lock()
 	c.closed, c.queue = true, nil
@@ -135,12 +135,16 @@ func (c *Cache) schedule(delivered ...*thumbnail) {
 	}
 }
 
-func (c *Cache) enqueue(r request) {
+func (c *Cache) fresh(r request) bool {
 	t := c.kept[r.name]
-	if t != nil {
+	return t != nil && t.fit == r.fit && t.epoch == c.epoch
+}
+
+func (c *Cache) enqueue(r request) {
+	if t := c.kept[r.name]; t != nil {
 		t.used = c.clock
 	}
-	if fresh := t != nil && t.fit == r.fit && t.epoch == c.epoch; !fresh && !c.loading[r.name] {
+	if !c.fresh(r) && !c.loading[r.name] {
 		r.epoch = c.epoch
 		c.queue = append(c.queue, r)
 	}

@@ -16,6 +16,8 @@ const (
 	onTone = theme.ColorNameForegroundOnPrimary
 	// dimming is how far a rejected item's picture fades.
 	dimming = 0.62
+	// roomyCell is the least width at which badges have their full size.
+	roomyCell = 150
 )
 
 // face is all that a cell shows beside its picture.
@@ -127,7 +129,7 @@ func (c *cell) addFooter() {
 func (c *cell) addBadges() {
 	f := c.face
 	size, inset := float32(22), float32(6)
-	if f.strip {
+	if f.shape.cell.Width < roomyCell {
 		size, inset = 17, 3
 	}
 	if f.verdict != look.Unjudged {

@@ -40,21 +40,23 @@ func (d drawing) render() *image.RGBA {
 	if float32(img.Rect.Dx()) > MinCellWidth*d.scale {
 		width = int(2 * max(1, d.scale))
 	}
-	d.marks(img, width+2*halo, haloColour)
-	d.marks(img, width, boxColour)
+	d.marks(img, width, halo, haloColour)
+	d.marks(img, width, 0, boxColour)
 	return img
 }
 
-func (d drawing) marks(img *image.RGBA, width int, colour color.Color) {
+func (d drawing) marks(img *image.RGBA, width, halo int, colour color.Color) {
 	sx, sy := float64(img.Rect.Dx())/float64(d.full.X), float64(img.Rect.Dy())/float64(d.full.Y)
 	figure := d.annotation.Type.Figure()
 	if figure != generator.Point && figure != generator.Segment {
 		for _, m := range d.annotation.Marks {
 			box := image.Rect(round(m.X0*sx), round(m.Y0*sy), round(m.X1*sx), round(m.Y1*sy))
-			outline(img, box.Inset(-(width+1)/2), width, colour)
+			// The frame lies outside its box, or at this size it would bury a small object.
+			outline(img, box.Inset(-width-halo), width+halo, colour)
 		}
 		return
 	}
+	width += 2 * halo
 	dc := gg.NewContextForRGBA(img)
 	dc.SetColor(colour)
 	dc.SetLineWidth(float64(width))

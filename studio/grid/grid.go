@@ -4,6 +4,7 @@ package grid
 import (
 	"image"
 	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -132,6 +133,11 @@ func (g *Grid) moveCursor(i int, centre bool) {
 	}
 	g.reveal(centre)
 	g.Update()
+}
+
+// Loaded reports whether every cell in view has its own, current thumbnail.
+func (g *Grid) Loaded() bool {
+	return !slices.ContainsFunc(g.wanted, func(r request) bool { return r.visible && !g.cache.fresh(r) })
 }
 
 // Columns returns the number of cells in a row, which for a strip is 1.

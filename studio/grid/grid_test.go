@@ -255,7 +255,9 @@ func TestInvalidateKeepsOldPicturesUntilNewOnesArrive(t *testing.T) {
 	r.cache.Invalidate()
 	r.Update()
 	assert.Same(t, old, r.cell(1).drawing.pixels)
+	assert.False(t, r.Loaded())
 	r.drain()
+	assert.True(t, r.Loaded())
 	assert.NotSame(t, old, r.cell(1).drawing.pixels)
 	assert.Len(t, r.loads, 6)
 }
@@ -280,7 +282,7 @@ func TestBlindHidesAnswersAndOverlays(t *testing.T) {
 	r := newRig(t, New, 1)
 	boxEdge := func() color.Color {
 		img := r.cell(0).drawing.render()
-		return color.NRGBAModel.Convert(img.At(img.Rect.Dx()/4, img.Rect.Dy()/2))
+		return color.NRGBAModel.Convert(img.At(round(float64(img.Rect.Dx())/4)-1, img.Rect.Dy()/2))
 	}
 	assert.Equal(t, boxColour, boxEdge())
 	assert.Equal(t, "yesseed 0", r.words(0))
@@ -313,4 +315,14 @@ func TestAFailedTileSaysWhy(t *testing.T) {
 	}})
 	r.drain()
 	assert.Regexp(t, `^no image at [far/]+…$`, r.words(0))
+}
+
+func TestAClosedCacheLoadsNothing(t *testing.T) {
+	r := newRig(t, New, 1000)
+	r.cache.Close()
+	r.loads = nil
+	r.SetCursor(900)
+	assert.True(t, r.cache.Idle())
+	r.cache.Close()
+	assert.Empty(t, r.loads)
 }
