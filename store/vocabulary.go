@@ -61,7 +61,7 @@ func possibleValues(task *generator.Task, fact string) []string {
 	case editedFact, validFact:
 		return yesOrNo
 	case presetFact:
-		return union(generator.Presets, customPreset)
+		return union(generator.Presets, generator.Custom)
 	}
 	for _, p := range task.Params {
 		if p.Name == fact && p.Look {
