@@ -90,6 +90,7 @@ Exit codes: 0 success, 1 a check found faults, 2 bad usage or input, 130 interru
 	root.AddCommand(
 		tasksCommand(catalogue),
 		generateCommand(catalogue),
+		searchCommand(catalogue),
 		replayCommand(catalogue),
 		importCommand(catalogue),
 		exportCommand(catalogue),

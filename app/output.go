@@ -28,9 +28,14 @@ func (o *outputFlags) addTo(cmd *cobra.Command) {
 	}
 	cmd.Long += "\n\nFormats:" + formats.String()
 
+	cmd.Flags().StringVar(&o.format, "format", tracefmt.Format.Name, "write in format `F`")
+	o.addFileTo(cmd)
+}
+
+// addFileTo adds all flags but --format.
+func (o *outputFlags) addFileTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVarP(&o.path, "out", "o", "", "write to `PATH`")
-	flags.StringVar(&o.format, "format", tracefmt.Format.Name, "write in format `F`")
 	flags.BoolVar(&o.force, "force", false, "replace a file or an earlier output at PATH")
 	flags.IntVar(&o.workers, "workers", 0, "use `N` workers, which never changes the output (default: one a core)")
 }

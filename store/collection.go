@@ -33,8 +33,23 @@ type Collection struct {
 	Items      int              `json:"items"`
 	Bookmarked int              `json:"bookmarked"`
 	ByStatus   [statusCount]int `json:"by_status"` // indexed by Status
+	InSplits   int              `json:"in_splits"` // items that have a split; 0 for AllItems
+	Planned    bool             `json:"-"`         // BuildSubset made it, so it can be topped up
 
+	plan  uint64 // interned
 	dirty bool
+}
+
+// savedCollection is a collection as the file holds it.
+type savedCollection struct {
+	Collection
+	Plan uint64 `json:"plan,omitzero"`
+}
+
+// heading is the part of a collection that doesn't follow from its items.
+type heading struct {
+	name string
+	plan uint64
 }
 
 // Reviewed counts the items with a verdict that counts.
@@ -187,13 +202,21 @@ func (t *txn) ensureCollection(name string) (uint64, error) {
 
 // setName makes, renames or, with the empty name, removes a collection.
 func (t *txn) setName(id uint64, name string) {
+	h := heading{name: name}
+	if c := t.collections[id]; c != nil {
+		h.plan = c.plan
+	}
+	t.setHeading(id, h)
+}
+
+func (t *txn) setHeading(id uint64, h heading) {
 	c := t.collections[id]
 	if c == nil {
 		c = new(Collection)
 		t.collections[id] = c
 	}
-	t.undo.keepName(id, c.Name)
-	c.Name, c.dirty = name, true
+	t.undo.keepHeading(id, heading{c.Name, c.plan})
+	c.Name, c.plan, c.Planned, c.dirty = h.name, h.plan, h.plan != 0, true
 }
 
 // tally adds a row to the counts of its collections, or takes it away.
@@ -209,6 +232,9 @@ func (t *txn) tally(r *row, delta int) {
 	count(t.collections[allItemsID])
 	for _, p := range r.places {
 		count(t.collections[p.collection])
+		if p.split != 0 {
+			t.collections[p.collection].InSplits += delta
+		}
 	}
 }
 
@@ -219,9 +245,11 @@ func (t *txn) loadCollections() error {
 		if err != nil {
 			return err
 		}
-		c := new(Collection)
-		t.collections[keyID(key)] = c
-		return json.Unmarshal(data, c)
+		var saved savedCollection
+		err = json.Unmarshal(data, &saved)
+		saved.plan, saved.Planned = saved.Plan, saved.Plan != 0
+		t.collections[keyID(key)] = &saved.Collection
+		return err
 	})
 }
 
@@ -233,7 +261,7 @@ func (t *txn) saveCollections() error {
 		case c.Name == "" && id != allItemsID:
 			bucket.set(idKey(id), nil)
 		default:
-			data, err := json.Marshal(c)
+			data, err := json.Marshal(savedCollection{*c, c.plan})
 			if err != nil {
 				return err
 			}

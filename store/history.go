@@ -37,12 +37,13 @@ type move struct{ arrive, leave Item }
 type step struct {
 	label string
 	rows  []keptRow
-	names map[uint64]string
+	names map[uint64]heading
 	size  int
 	move  *move
 	// reviewer is set when the step wrote that reviewer's entries, and shared once a seed list may have carried them away.
 	reviewer *string
 	shared   bool
+	aligned  int // items that were moved to the split of a duplicate or twin
 }
 
 type keptRow struct {
@@ -55,11 +56,13 @@ func (s *step) keepRow(id uint64, data []byte) {
 	s.size += len(data) + 32
 }
 
-func (s *step) keepName(id uint64, name string) {
+func (s *step) keepHeading(id uint64, h heading) {
 	if s.names == nil {
-		s.names = map[uint64]string{}
+		s.names = map[uint64]heading{}
 	}
-	s.names[id] = name
+	if _, kept := s.names[id]; !kept {
+		s.names[id] = h
+	}
 }
 
 // history has a lock of its own, never held during a commit, so that a menu can ask for its labels at any time.
@@ -74,7 +77,10 @@ func (w *Workspace) commit(s *step, write func(*txn) error) error {
 	defer w.writing.Unlock()
 	err := w.update(func(t *txn) error {
 		t.undo = s
-		return write(t)
+		if err := write(t); err != nil {
+			return err
+		}
+		return t.alignSplits()
 	})
 	if err != nil || len(s.rows)+len(s.names) == 0 && s.move == nil {
 		return err
@@ -146,9 +152,9 @@ func (w *Workspace) travel(from, to *[]*step, nothing error) (Change, error) {
 
 // restore puts a step's content back and returns its first item. A collection exists for as long as rows refer to it.
 func (t *txn) restore(s *step) (first Item, err error) {
-	for id, name := range s.names {
-		if name != "" {
-			t.setName(id, name)
+	for id, h := range s.names {
+		if h.name != "" {
+			t.setHeading(id, h)
 		}
 	}
 	for i, kept := range s.rows {
@@ -166,9 +172,9 @@ func (t *txn) restore(s *step) (first Item, err error) {
 			return first, err
 		}
 	}
-	for id, name := range s.names {
-		if name == "" {
-			t.setName(id, name)
+	for id, h := range s.names {
+		if h.name == "" {
+			t.setHeading(id, h)
 		}
 	}
 	return first, nil

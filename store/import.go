@@ -20,12 +20,16 @@ type ImportReport struct {
 	// Added counts the items new to the workspace, Updated the others that changed in any way.
 	Added, Updated, Unchanged int
 	Disputed                  int // of the list's items, after the merge
+	Aligned                   int // items put in the split of a duplicate, in place of their own
 }
 
 func (r ImportReport) String() string {
 	text := fmt.Sprintf("%s\nImported into %q: %d new, %d updated, %d unchanged.", r.Verification, r.Collection, r.Added, r.Updated, r.Unchanged)
 	if r.Disputed > 0 {
 		text += fmt.Sprintf(" %d disputed: see them with the filter verdict=disputed.", r.Disputed)
+	}
+	if r.Aligned > 0 {
+		text += fmt.Sprintf(" Moved %s to the split of a duplicate.", itemCount(r.Aligned))
 	}
 	return text
 }
@@ -63,7 +67,8 @@ func (w *Workspace) ImportSeedList(ctx context.Context, list *SeedList, collecti
 	if err != nil {
 		return ImportReport{}, err
 	}
-	err = w.commit(&step{label: "Import " + file}, func(t *txn) error {
+	s := &step{label: "Import " + file}
+	err = w.commit(s, func(t *txn) error {
 		if err := queue.write(t); err != nil {
 			return err
 		}
@@ -78,6 +83,7 @@ func (w *Workspace) ImportSeedList(ctx context.Context, list *SeedList, collecti
 	if err != nil {
 		return ImportReport{}, err
 	}
+	report.Aligned = s.aligned
 	return report, nil
 }
 

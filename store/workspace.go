@@ -153,7 +153,7 @@ func (w *Workspace) Check() error {
 			faults = append(faults, errors.New("a collection lists items that aren't in it"))
 		}
 		for _, c := range t.collections {
-			if *c != (Collection{Name: c.Name, dirty: c.dirty}) {
+			if *c != (Collection{Name: c.Name, Planned: c.Planned, plan: c.plan, dirty: c.dirty}) {
 				faults = append(faults, fmt.Errorf("the counts of collection %q are wrong", c.Name))
 			}
 		}

@@ -125,3 +125,15 @@ func Compare(a, b string) int {
 	}
 	return strings.Compare(strings.ToLower(a), strings.ToLower(b))
 }
+
+// Only returns the filter of those terms whose names pass a test.
+func (f Filter) Only(keep func(name string) bool) Filter {
+	var part Filter
+	for i, t := range f.terms {
+		if keep(t.Name) {
+			part.negated |= f.negated >> i & 1 << len(part.terms)
+			part.terms = append(part.terms, t)
+		}
+	}
+	return part
+}

@@ -1,0 +1,303 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"winnow/generator"
+	"winnow/store/dataset"
+	"winnow/store/filter"
+)
+
+// SearchLimit is how many seeds of a task a search looks at. They begin at 0, unless the filter names seed.
+const SearchLimit = 1_000_000
+
+// searchChunk is how many seeds a worker samples in one go.
+const searchChunk = 128
+
+// Ending says why a search stopped.
+type Ending int
+
+// The endings.
+const (
+	EndedEnough     Ending = iota // it found all that was wanted
+	EndedAtLimit                  // it looked at SearchLimit seeds
+	EndedOutOfKeys                // it met nothing but duplicates for so long that no other puzzle is likely to exist
+	EndedOutOfSeeds               // it looked at every seed that the filter allows
+	EndedOutOfItems               // only stored items can pass, and it looked at them all
+	EndedImpossible               // the task's parameters rule the filter out
+)
+
+// explain continues a sentence about what was found.
+func (e Ending) explain() string {
+	return [...]string{
+		EndedEnough:     "the search stopped there",
+		EndedAtLimit:    "the search reached its limit of " + grouped(SearchLimit) + " seeds",
+		EndedOutOfKeys:  "the distinct puzzles ran out, and further seeds only repeat them",
+		EndedOutOfSeeds: "the filter allows no other seed",
+		EndedOutOfItems: "only items of the workspace can pass this filter",
+		EndedImpossible: "the task and its parameters rule this filter out",
+	}[e]
+}
+
+// grouped writes a count with commas between the thousands.
+func grouped(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
+
+// search is a filter on a task's run of seeds.
+type search struct {
+	task    *generator.Task
+	recipe  generator.Recipe
+	workers int
+	// own has the terms that the recipe decides, and said those on what people have said.
+	own, said filter.Filter
+	stored    map[int64]bool // whether the workspace's item of a seed passes said
+	seeds     []SeedRange
+	last      Ending // of a search that gets through all the seeds
+}
+
+// recipeNames are the names besides the facts whose values follow from a recipe.
+var recipeNames = []string{taskName, versionName, seedName, keyName}
+
+func hasFact(task *generator.Task, name string) bool {
+	return slices.ContainsFunc(task.Facts, func(f generator.FactInfo) bool { return f.Name == name })
+}
+
+// newSearch checks a filter against a task. Known has the names of a workspace, and is nil without one.
+func newSearch(catalogue generator.Catalogue, r generator.Recipe, where string, known filter.Vocabulary) (*search, error) {
+	r.Seed, r.Edits = 0, nil
+	first, err := catalogue.Sample(r)
+	if err != nil {
+		return nil, err
+	}
+	f, err := filter.Parse(where)
+	if err != nil {
+		return nil, err
+	}
+	s := &search{task: first.Task, recipe: r}
+	if err := s.check(f, catalogue, known); err != nil {
+		return nil, err
+	}
+	own := func(name string) bool { return hasFact(s.task, name) || slices.Contains(recipeNames, name) }
+	s.own, s.said = f.Only(own), f.Only(func(name string) bool { return !own(name) })
+	s.seeds, s.last = seedsFor(f)
+
+	// These values are the same for every seed.
+	fixed := f.Only(func(name string) bool {
+		return slices.Contains([]string{taskName, versionName, editedFact, validFact, "preset"}, name)
+	})
+	if !draftItem(first).Matches(AllItems, fixed) || len(s.answers()) == 0 {
+		s.seeds, s.last = nil, EndedImpossible
+	}
+	return s, nil
+}
+
+func (s *search) check(f filter.Filter, catalogue generator.Catalogue, workspace filter.Vocabulary) error {
+	known := filter.Vocabulary{}
+	maps.Copy(known, workspace)
+	for _, task := range catalogue {
+		for _, fact := range task.Facts {
+			if !hasFact(s.task, fact.Name) {
+				if f.Names(fact.Name) {
+					return fmt.Errorf("the filter names %s, which is not a fact of %s", fact.Name, s.task.ID)
+				}
+				delete(known, fact.Name)
+			}
+		}
+	}
+	for _, fact := range s.task.Facts {
+		known[fact.Name] = workspace[fact.Name]
+	}
+	for _, name := range recipeNames {
+		known[name] = nil
+	}
+	return f.Check(known)
+}
+
+// answers lists the answers that the parameters and the filter's terms on the answer allow.
+func (s *search) answers() []string {
+	f := s.own.Only(func(name string) bool { return name == generator.AnswerFact })
+	return slices.DeleteFunc(slices.Clone(s.task.Answers(s.recipe.Params)), func(answer string) bool {
+		return !f.Accepts(f.Test(generator.AnswerFact, answer))
+	})
+}
+
+// seedsFor narrows the run of seeds to what a filter's terms on the seed allow, so that a search can begin anywhere.
+func seedsFor(f filter.Filter) (seeds []SeedRange, last Ending) {
+	lo, hi := 0.0, float64(generator.MaxSeed)
+	for _, term := range f.Terms() {
+		if term.Name != seedName {
+			continue
+		}
+		switch n, _ := strconv.ParseFloat(term.Values[0], 64); term.Op {
+		case filter.Equal:
+			var listed []int64
+			for _, value := range term.Values {
+				if seed, err := generator.ParseSeed(value); err == nil {
+					listed = append(listed, seed)
+				}
+			}
+			return singleSeeds(listed), EndedOutOfSeeds
+		case filter.Greater:
+			lo = max(lo, math.Floor(n)+1)
+		case filter.AtLeast:
+			lo = max(lo, math.Ceil(n))
+		case filter.Less, filter.AtMost:
+			hi = min(hi, n)
+		case filter.NotEqual:
+		}
+	}
+	switch {
+	case lo > hi:
+		return nil, EndedOutOfSeeds
+	case hi-lo <= SearchLimit:
+		return []SeedRange{{int64(lo), int64(hi)}}, EndedOutOfSeeds
+	}
+	return []SeedRange{{int64(lo), int64(lo) + SearchLimit - 1}}, EndedAtLimit
+}
+
+func singleSeeds(seeds []int64) (ranges []SeedRange) {
+	slices.Sort(seeds)
+	for _, seed := range slices.Compact(seeds) {
+		ranges = append(ranges, SeedRange{seed, seed})
+	}
+	return ranges
+}
+
+// newSearch makes a search whose terms on verdicts, tags and the like see the workspace as it is now.
+func (w *Workspace) newSearch(ctx context.Context, r generator.Recipe, where string) (*search, error) {
+	known, err := w.Vocabulary()
+	if err != nil {
+		return nil, err
+	}
+	s, err := newSearch(w.catalogue, r, where, known)
+	if err != nil || len(s.said.Terms()) == 0 || s.last == EndedImpossible {
+		return s, err
+	}
+	s.stored = map[int64]bool{}
+	var passing []int64
+	ofRun := map[uint64]bool{} // by origin
+	err = w.scan(ctx, AllItems, s.said, func(t *txn, row *row, passes bool) error {
+		if _, known := ofRun[row.origin]; !known {
+			o, err := t.origin(row.origin)
+			if err != nil {
+				return err
+			}
+			ofRun[row.origin] = o.Task == r.Task && o.Version == r.Version && o.Params.Equal(r.Params)
+		}
+		if !ofRun[row.origin] {
+			return nil
+		}
+		d, err := row.decodeDetails()
+		if len(d.Edits) == 0 {
+			if s.stored[row.seed] = passes; passes {
+				passing = append(passing, row.seed)
+			}
+		}
+		return err
+	})
+	if !(Item{}).Matches(AllItems, s.said) {
+		s.seeds, s.last = singleSeeds(passing), EndedOutOfItems
+	}
+	return s, err
+}
+
+// admits reports whether a seed of the walk passes the terms on what people have said.
+func (s *search) admits(seed int64) bool {
+	passes, stored := s.stored[seed]
+	return passes || !stored
+}
+
+// errEnough ends a walk early.
+var errEnough = errors.New("enough")
+
+// walk samples the seeds on all cores, and visits them in order until visit returns false, or else returns the search's last
+// ending. A seed that fails the recipe's own terms is visited as nil. Its items have no key.
+func (s *search) walk(ctx context.Context, visit func(it *Item) (more bool)) (Ending, error) {
+	chunks := func(yield func([]int64) bool) {
+		var chunk []int64
+		for _, seeds := range s.seeds {
+			for seed := seeds.First; seed <= seeds.Last; seed++ {
+				if chunk = append(chunk, seed); len(chunk) == searchChunk {
+					if !yield(chunk) {
+						return
+					}
+					chunk = nil
+				}
+			}
+		}
+		yield(chunk)
+	}
+	err := dataset.Ordered(ctx, s.workers, chunks, s.sample, func(_ []int64, items []*Item) error {
+		for _, it := range items {
+			if !visit(it) {
+				return errEnough
+			}
+		}
+		return nil
+	})
+	if errors.Is(err, errEnough) {
+		return EndedEnough, nil
+	}
+	return s.last, err
+}
+
+func (s *search) sample(seeds []int64) ([]*Item, error) {
+	items := make([]*Item, len(seeds))
+	for i, seed := range seeds {
+		d, err := s.task.Sample(s.task.Recipe(s.recipe.Params, seed))
+		if err != nil {
+			return nil, err
+		}
+		it := Item{Recipe: d.Recipe, Release: generator.Release, ContentKey: d.ContentKey, Facts: d.Facts}
+		if s.own.Names(keyName) {
+			it.Key = d.Recipe.Key()
+		}
+		if it.Matches(AllItems, s.own) {
+			items[i] = new(it)
+		}
+	}
+	return items, nil
+}
+
+// puzzles tells new content keys from repeats. A task doesn't declare how many it has, so their end is inferred.
+type puzzles struct {
+	met     map[string]bool
+	repeats int // since the last new one
+}
+
+// isNew notes a content key, and reports whether it is met for the first time.
+func (p *puzzles) isNew(contentKey string) bool {
+	if p.met[contentKey] {
+		p.repeats++
+		return false
+	}
+	if p.met == nil {
+		p.met = map[string]bool{}
+	}
+	p.met[contentKey], p.repeats = true, 0
+	return true
+}
+
+// ranOut reports so long a run of repeats that one more puzzle, as likely as the others, would have come up in all but one
+// search in a billion.
+func (p *puzzles) ranOut() bool { return p.repeats >= max(100, 21*(len(p.met)+1)) }
+
+// listed joins the first few of some words.
+func listed(words []string) string {
+	const most = 8
+	if len(words) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(words[:most], ", "), len(words)-most)
+	}
+	return strings.Join(words, ", ")
+}

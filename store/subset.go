@@ -1,0 +1,167 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"winnow/generator"
+	"winnow/generator/rng"
+	"winnow/store/dataset"
+)
+
+// ErrNoMatch means that a search found no item at all.
+var ErrNoMatch = errors.New("nothing matches")
+
+// Subset describes a choice of distinct items.
+type Subset struct {
+	Recipes []generator.Recipe `json:"recipes"` // one for each task; their seeds are ignored
+	// Either Count items of each task are wanted, or a Total that is shared out evenly.
+	Count int    `json:"count"`
+	Total int    `json:"total"`
+	Where string `json:"where"`
+	// Balance names facts whose values should be equally common, in each task that has them.
+	Balance []string `json:"balance"`
+}
+
+// wanted is the number of items of the i-th task.
+func (s Subset) wanted(i int) int {
+	return s.Count + (s.Total+len(s.Recipes)-1-i)/len(s.Recipes)
+}
+
+// factsOf returns the facts that a task is balanced by.
+func (s Subset) factsOf(task *generator.Task) (facts []string) {
+	for _, name := range s.Balance {
+		if hasFact(task, name) && !slices.Contains(facts, name) {
+			facts = append(facts, name)
+		}
+	}
+	return facts
+}
+
+// pickers checks the whole request before any search begins.
+func (s Subset) pickers(open func(generator.Recipe) (*search, error)) ([]*picker, error) {
+	switch {
+	case len(s.Recipes) == 0:
+		return nil, errors.New("choose at least one task")
+	case s.Count != 0 && s.Total != 0:
+		return nil, errors.New("give a count for each task or a total, not both")
+	case s.Count+s.Total < 1:
+		return nil, errors.New("the number of items must be at least 1")
+	case s.Count > SearchLimit || s.Total > SearchLimit*len(s.Recipes):
+		return nil, fmt.Errorf("a search looks at %s seeds of a task, so it can't find more items than that", grouped(SearchLimit))
+	case s.Count == 0 && s.Total < len(s.Recipes):
+		return nil, fmt.Errorf("a total of %d is too few for %d tasks", s.Total, len(s.Recipes))
+	}
+	var pickers []*picker
+	var facts []string
+	for i, r := range s.Recipes {
+		if slices.ContainsFunc(s.Recipes[:i], func(other generator.Recipe) bool { return other.Task == r.Task }) {
+			return nil, fmt.Errorf("%s is chosen twice", r.Task)
+		}
+		found, err := open(r)
+		if err != nil {
+			return nil, err
+		}
+		pickers = append(pickers, &picker{search: found, count: s.wanted(i), facts: s.factsOf(found.task)})
+		for _, fact := range found.task.Facts {
+			facts = append(facts, fact.Name)
+		}
+	}
+	slices.Sort(facts)
+	for _, name := range s.Balance {
+		if !slices.Contains(facts, name) {
+			return nil, fmt.Errorf("can't balance by %q: the facts are %s", name, strings.Join(slices.Compact(facts), ", "))
+		}
+	}
+	return pickers, nil
+}
+
+// pickAll picks what each task lacks beside the items held, and none of the banned content keys, to which it adds.
+func pickAll(ctx context.Context, pickers []*picker, held map[string][]Item, banned map[string]bool, progress Progress,
+) (picked []Item, report SubsetReport, err error) {
+	done, total := 0, 0
+	for _, p := range pickers {
+		total += max(0, p.count-len(held[p.task.ID]))
+	}
+	pulse := func(picks int) {
+		if done += picks; progress != nil {
+			progress(done, max(done, total, 1))
+		}
+	}
+	var byTask [][]Item
+	for _, p := range pickers {
+		p.banned, p.pulse = banned, pulse
+		r, err := p.pick(ctx, held[p.task.ID])
+		if err != nil {
+			return nil, SubsetReport{}, err
+		}
+		report.Tasks, report.Added = append(report.Tasks, r), report.Added+r.Added
+		// Chance sets each answer's place in its turn, or a reviewer could tell the next answer from the last.
+		byAnswer := groupBy(p.picked, func(it Item) string { return cellOf(it, []string{generator.AnswerFact}) })
+		byTask = append(byTask, interleave(byAnswer, rng.New(p.task.ID, 0, "order").Intn))
+	}
+	return interleave(byTask, func(n int) int { return n / 2 }), report, nil
+}
+
+// groupBy gathers the values that have the same key, in the order in which the keys first appear.
+func groupBy[T any, K comparable](values []T, key func(T) K) (groups [][]T) {
+	index := map[K]int{}
+	for _, value := range values {
+		k := key(value)
+		if _, ok := index[k]; !ok {
+			index[k], groups = len(groups), append(groups, nil)
+		}
+		groups[index[k]] = append(groups[index[k]], value)
+	}
+	return groups
+}
+
+// interleave spreads each group evenly over one list. Within its stretch of the list, an item stands at offset(n) of n.
+func interleave(groups [][]Item, offset func(n int) int) []Item {
+	const steps = 1 << 20
+	type turn struct {
+		item   *Item
+		at, of int64
+	}
+	var turns []turn
+	for _, group := range groups {
+		for i := range group {
+			turns = append(turns, turn{&group[i], int64(i)*steps + int64(offset(steps)), int64(len(group))})
+		}
+	}
+	slices.SortStableFunc(turns, func(a, b turn) int { return cmp.Compare(a.at*b.of, b.at*a.of) })
+	items := make([]Item, len(turns))
+	for i, t := range turns {
+		items[i] = *t.item
+	}
+	return items
+}
+
+// Search writes the items of a subset, painting no others. It needs no workspace. If it finds too few it writes those, and the
+// report is Faulty.
+func Search(ctx context.Context, catalogue generator.Catalogue, s Subset, target dataset.Target, progress Progress) (SubsetReport, error) {
+	pickers, err := s.pickers(func(r generator.Recipe) (*search, error) { return newSearch(catalogue, r, s.Where, nil) })
+	if err != nil {
+		return SubsetReport{}, err
+	}
+	for _, p := range pickers {
+		p.workers = target.Workers
+	}
+	picked, report, err := pickAll(ctx, pickers, nil, map[string]bool{}, progress)
+	if err = cmp.Or(err, report.noMatch()); err != nil {
+		return SubsetReport{}, err
+	}
+	tick := counter(progress, len(picked))
+	_, err = send(ctx, target, slices.Values(picked),
+		func(it Item) (*parcel, error) { return order{recipe: it.Recipe}.build(catalogue) },
+		func(Item, *parcel) error {
+			tick()
+			return nil
+		})
+	report.Path = target.Path
+	return report, err
+}

@@ -1,0 +1,218 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"winnow/generator"
+	"winnow/store/filter"
+)
+
+// plan is what a collection remembers of how it was built. It is interned, under the empty name.
+type plan struct {
+	Subset   Subset   `json:"subset"`
+	Shares   Shares   `json:"shares"`   // of the last AssignSplits
+	Replaced []string `json:"replaced"` // the keys of items whose splits have been handed on
+}
+
+// plan returns a collection's plan, or the empty one.
+func (t *txn) plan(id uint64) (p plan, err error) {
+	text, err := t.fact(t.collections[id].plan)
+	if err != nil || text.Value == "" {
+		return p, err
+	}
+	return p, json.Unmarshal([]byte(text.Value), &p)
+}
+
+func (t *txn) setPlan(id uint64, p plan) error {
+	text, err := json.Marshal(p)
+	if err != nil {
+		return err
+	}
+	c := t.collections[id]
+	number, err := t.intern(generator.Fact{Value: string(text)})
+	if err == nil && number != c.plan {
+		t.setHeading(id, heading{c.Name, number})
+	}
+	return err
+}
+
+// contents returns a named collection's id, plan and items, as they were when the transaction began.
+func (t *txn) contents(name string) (id uint64, p plan, items []stored, err error) {
+	if id, err = t.namedCollectionID(name); err != nil {
+		return 0, p, nil, err
+	}
+	for m := range t.rows(id, 0) {
+		it, err := t.decode(m.data)
+		if err != nil {
+			return 0, p, nil, err
+		}
+		items = append(items, stored{m.id, it})
+	}
+	p, err = t.plan(id)
+	return id, p, items, err
+}
+
+// BuildSubset makes a new collection of a subset's items, as one undo step. Tasks and answers take turns in it. It leaves out
+// what the workspace has rejected, flagged or disputed, and duplicates of that. If it finds too few, it keeps those and the
+// report is Faulty; if none, it returns ErrNoMatch.
+func (w *Workspace) BuildSubset(ctx context.Context, name string, s Subset, progress Progress) (SubsetReport, error) {
+	if err := w.view(func(t *txn) error { return t.checkUnused(name) }); err != nil {
+		return SubsetReport{}, err
+	}
+	picked, report, err := w.pick(ctx, s, nil, progress)
+	if err = cmp.Or(err, report.noMatch()); err != nil {
+		return SubsetReport{}, err
+	}
+	report.Collection = name
+	return report, w.commit(&step{label: "Build subset"}, func(t *txn) error {
+		if err := t.checkUnused(name); err != nil {
+			return err
+		}
+		id, err := t.ensureCollection(name)
+		if err != nil {
+			return err
+		}
+		if err := t.setPlan(id, plan{Subset: s}); err != nil {
+			return err
+		}
+		return t.addPicked(ctx, name, picked, nil)
+	})
+}
+
+// TopUp adds items to a collection that BuildSubset made, as one undo step, until those that are not rejected, flagged or
+// disputed have the count and the balance again. It leaves out what BuildSubset does. Each new item takes the split of one
+// that it replaces, which stays in the collection. A pair of twins counts as its first item, and duplicates count once.
+func (w *Workspace) TopUp(ctx context.Context, name string, progress Progress) (SubsetReport, error) {
+	var p plan
+	var members []stored
+	err := w.view(func(t *txn) (err error) {
+		_, p, members, err = t.contents(name)
+		return err
+	})
+	if err != nil {
+		return SubsetReport{}, err
+	}
+	if len(p.Subset.Recipes) == 0 {
+		return SubsetReport{}, fmt.Errorf("%q was not built as a subset, so it has no count or balance to restore", name)
+	}
+	picked, report, err := w.pick(ctx, p.Subset, members, progress)
+	if report.Collection = name; err != nil || len(picked) == 0 {
+		return report, err
+	}
+	return report, w.commit(&step{label: "Top up"}, func(t *txn) error {
+		id, p, members, err := t.contents(name)
+		if err != nil {
+			return err
+		}
+		splits := p.handOn(name, members, picked)
+		if err := t.setPlan(id, p); err != nil {
+			return err
+		}
+		return t.addPicked(ctx, name, picked, splits)
+	})
+}
+
+func (s Status) unfit() bool { return s == StatusRejected || s == StatusFlagged || s == StatusDisputed }
+
+// isSecondTwin reports whether the item was made as the twin of another.
+func (it Item) isSecondTwin() bool {
+	return it.PairID != "" && len(it.Recipe.Edits) > 0 && it.PairID != it.Recipe.PairID()
+}
+
+// pick finds what a subset lacks beside a collection's members.
+func (w *Workspace) pick(ctx context.Context, s Subset, members []stored, progress Progress) ([]Item, SubsetReport, error) {
+	pickers, err := s.pickers(func(r generator.Recipe) (*search, error) { return w.newSearch(ctx, r, s.Where) })
+	if err != nil {
+		return nil, SubsetReport{}, err
+	}
+	banned, err := w.unfitPuzzles(ctx)
+	if err != nil {
+		return nil, SubsetReport{}, err
+	}
+	held, counted := map[string][]Item{}, map[string]bool{}
+	for _, m := range members {
+		banned[m.ContentKey] = true
+		if !m.Status().unfit() && !m.Invalid() && !m.isSecondTwin() && !counted[m.ContentKey] {
+			held[m.Recipe.Task], counted[m.ContentKey] = append(held[m.Recipe.Task], m.Item), true
+		}
+	}
+	return pickAll(ctx, pickers, held, banned, progress)
+}
+
+// unfitPuzzles returns the content keys of the items that are rejected, flagged or disputed, or were rejected before they changed.
+func (w *Workspace) unfitPuzzles(ctx context.Context) (map[string]bool, error) {
+	unfit := map[string]bool{}
+	return unfit, w.scan(ctx, AllItems, filter.Filter{}, func(_ *txn, r *row, _ bool) (err error) {
+		var d details
+		if r.status == StatusStale {
+			d, err = r.decodeDetails()
+		}
+		if r.status.unfit() || slices.ContainsFunc(d.Reviews, func(r Review) bool { return r.Verdict == Rejected }) {
+			unfit[string(r.contentKey)] = true
+		}
+		return err
+	})
+}
+
+// addPicked puts items at the end of a collection, each in the split that its key has.
+func (t *txn) addPicked(ctx context.Context, collection string, picked []Item, splits map[string]string) error {
+	for _, it := range picked {
+		id, it, err := t.findOr(it)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		if _, err := t.apply(id, it, SetSplit(collection, splits[it.Key])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// handOn returns a split for each new item's key, and notes whom it replaces: if possible an item of the same balanced values,
+// or else of the same task. One that replaces nobody goes to the split that is furthest below its share.
+func (p *plan) handOn(collection string, members []stored, picked []Item) map[string]string {
+	replaced := make(map[string]bool, len(p.Replaced))
+	for _, key := range p.Replaced {
+		replaced[key] = true
+	}
+	var sizes splitSizes
+	var vacant []Item
+	for _, m := range members {
+		if !m.Status().unfit() {
+			sizes.note(m.Split(collection))
+		} else if !m.isSecondTwin() {
+			vacant = append(vacant, m.Item)
+		}
+	}
+	splits := map[string]string{}
+	for _, facts := range [][]string{p.Subset.Balance, nil} {
+		waiting := map[string][]Item{}
+		for _, it := range vacant {
+			if kind := it.Recipe.Task + cellOf(it, facts); !replaced[it.Key] {
+				waiting[kind] = append(waiting[kind], it)
+			}
+		}
+		for _, it := range picked {
+			kind := it.Recipe.Task + cellOf(it, facts)
+			if _, done := splits[it.Key]; done || len(waiting[kind]) == 0 {
+				continue
+			}
+			old := waiting[kind][0]
+			waiting[kind], replaced[old.Key], p.Replaced = waiting[kind][1:], true, append(p.Replaced, old.Key)
+			splits[it.Key] = old.Split(collection)
+			sizes.note(splits[it.Key])
+		}
+	}
+	for _, it := range picked {
+		if _, done := splits[it.Key]; !done && p.Shares != (Shares{}) {
+			splits[it.Key] = splitNames[p.Shares.neediest(sizes, sizes.total()+1, func(int) bool { return true })]
+			sizes.note(splits[it.Key])
+		}
+	}
+	return splits
+}
