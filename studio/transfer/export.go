@@ -8,6 +8,7 @@ import (
 
 	"winnow/store"
 	"winnow/store/dataset"
+	"winnow/studio/filterbox"
 	"winnow/studio/look"
 	"winnow/studio/modal"
 	"winnow/studio/session"
@@ -20,10 +21,11 @@ type export struct {
 	collections []string
 	collection  *look.Select
 	scope       *look.Segmented
-	where       *look.Entry
+	where       *filterbox.Box
 	format      *look.Select
 	about       *look.Text
 	preview     *look.Text
+	balance     *balance
 	destination *modal.Destination
 	stopPreview func()
 }
@@ -45,7 +47,7 @@ func (t Dialogs) ShareReview() { t.export("Share review", store.Seeds, everyItem
 func (t Dialogs) export(title string, format dataset.Format, scope int, where, suffix string) {
 	e := &export{
 		Dialogs: t, collections: append(t.Session.CollectionNames(), store.AllItems), stopPreview: func() {},
-		where: look.NewEntry("Optional, such as answer=3 tag=hard"), about: look.Hint("", look.Muted), preview: look.Paragraph(""),
+		about: look.Hint("", look.Muted), preview: look.Paragraph(""),
 	}
 	var titles, formats []string
 	for _, name := range e.collections {
@@ -60,7 +62,10 @@ func (t Dialogs) export(title string, format dataset.Format, scope int, where, s
 	e.scope.SetSelected(scope)
 	e.format = look.NewSelect(formats, func(string) { e.update() })
 	e.format.SetSelected(format.Name)
-	e.where.Replace(where)
+	e.where = newFilter(func() { e.dialog.Close() })
+	e.where.SetText(where)
+	e.balance = newBalance(t.Session.Catalogue, func() { e.dialog.Fit() })
+	stopSuggesting := t.suggest(e.where, nil)
 	e.where.OnChanged = func(string) { e.update() }
 	e.destination = t.Host.NewDestination(LastFolder(), fileName(session.Title(t.Session.InView()))+suffix)
 
@@ -69,10 +74,13 @@ func (t Dialogs) export(title string, format dataset.Format, scope int, where, s
 		modal.Field("Filter", e.where),
 		modal.Field("Format", look.Column(4, e.format, e.about)),
 		e.destination.Box,
-		look.Card(look.Pad(10, 8, e.preview)),
+		look.Card(look.Pad(4, 4, look.Column(8, e.preview, e.balance.box))),
 	), "Export", e.confirm)
-	e.dialog.OnClose = func() { e.stopPreview() }
-	e.dialog.Bind(e.destination.Name, e.destination.Folder.Entry, e.where)
+	e.dialog.OnClose = func() {
+		e.stopPreview()
+		stopSuggesting()
+	}
+	e.dialog.Bind(e.destination.Name, e.destination.Folder.Entry)
 	e.update()
 }
 
@@ -85,7 +93,7 @@ func fileName(title string) string {
 func (e *export) request() store.ExportRequest {
 	return store.ExportRequest{
 		Collection: e.collections[slices.Index(e.collection.Options, e.collection.Selected())],
-		Where:      e.where.Text,
+		Where:      e.where.Text(),
 		All:        e.scope.Selected() == everyItem,
 		Target:     dataset.Target{Format: store.Formats[slices.Index(e.format.Options, e.format.Selected())]},
 	}
@@ -109,6 +117,10 @@ func (e *export) update() {
 		default:
 			e.preview.Set(report.String(), look.Ink)
 		}
+		if err != nil || e.Blind != nil && e.Blind() {
+			report.Balance = nil
+		}
+		e.balance.set(report.Balance)
 		e.dialog.Confirm.SetEnabled(err == nil && report.Written > 0)
 		e.dialog.Complain(nil)
 	})

@@ -9,7 +9,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"winnow/generator"
 	"winnow/store/dataset"
+	"winnow/store/filter"
+	"winnow/studio/filterbox"
 	"winnow/studio/modal"
 	"winnow/studio/session"
 )
@@ -20,6 +23,8 @@ const folderPreference = "folder"
 type Dialogs struct {
 	Host    *modal.Host
 	Session *session.Session
+	// Blind reports whether answers must stay hidden. It may be nil.
+	Blind func() bool
 }
 
 // LastFolder is where the user last read or wrote a file, or at first the working folder.
@@ -38,6 +43,11 @@ func RememberFolder(file string) {
 // Run does a job behind a progress bar. If it succeeds, from is closed and the report shown under the title done;
 // otherwise from stays, so that the user can mend the cause. from may be nil.
 func (t Dialogs) Run(from *modal.Dialog, doing, done string, job session.Job) {
+	t.runThen(from, doing, done, job, func() {})
+}
+
+// runThen is Run with something to do after success.
+func (t Dialogs) runThen(from *modal.Dialog, doing, done string, job session.Job, then func()) {
 	var bar *modal.Progress
 	cancel := t.Session.Run(job, func(n, total int) { bar.Set(n, total) }, func(report string, err error) {
 		bar.Close()
@@ -50,10 +60,29 @@ func (t Dialogs) Run(from *modal.Dialog, doing, done string, job session.Job) {
 			t.Host.Tell(doing+" stopped", modal.Sentence(err))
 		}
 		if err == nil {
+			then()
 			t.Host.Tell(done, report)
 		}
 	})
 	bar = t.Host.ShowProgress(doing, cancel)
+}
+
+// suggest gives a box the suggestions for a task, or with nil for the workspace. If they can't be read it keeps those it has.
+func (t Dialogs) suggest(box *filterbox.Box, task *generator.Task) (cancel func()) {
+	return session.Query(t.Session, func(context.Context) (filter.Suggester, error) {
+		return t.Session.Workspace.Suggestions(task)
+	}, func(s filter.Suggester, err error) {
+		if err == nil {
+			box.SetSuggester(s)
+		}
+	})
+}
+
+// newFilter returns a dialog's filter field. Enter only ends the typing, so that its effect can be seen before confirming.
+func newFilter(escape func()) *filterbox.Box {
+	box := filterbox.New()
+	box.Entry.PlaceHolder, box.OnEscape = "Optional, such as answer!=0 theme=dark", escape
+	return box
 }
 
 // withTarget calls write with a target that can be written, asking first if that replaces something.

@@ -1,0 +1,246 @@
+package transfer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+
+	"winnow/generator"
+	"winnow/store"
+	"winnow/studio/charts"
+	"winnow/studio/filterbox"
+	"winnow/studio/look"
+	"winnow/studio/modal"
+	"winnow/studio/session"
+)
+
+const (
+	subsetWidth = 720
+	taskColumns = 3
+)
+
+// The positions of the switch beside the count.
+const (
+	inTotal = iota
+	perTask
+)
+
+// settledFacts have one value throughout a task's search, so there is nothing to balance.
+var settledFacts = []string{"preset", "edited", "valid"}
+
+// subset is the dialog that builds a subset.
+type subset struct {
+	Dialogs
+	dialog *modal.Dialog
+	source session.Source
+
+	name, count    *look.Entry
+	per, preset    *look.Segmented
+	ticks          []*look.Check // one for each task of the catalogue
+	where          *filterbox.Box
+	facts          *fyne.Container
+	balanced       []string // in the order ticked, with those that the ticked tasks lack
+	outcome        *look.Text
+	stopSuggesting func()
+}
+
+// BuildSubset opens the dialog that builds a balanced collection, and shows that collection when it is done.
+func (t Dialogs) BuildSubset() {
+	s := &subset{
+		Dialogs: t, source: t.Session.Source(), name: look.NewEntry("Name of the new collection"), count: look.NewNumberEntry(),
+		facts: container.New(&charts.Flow{}), balanced: []string{generator.AnswerFact}, outcome: look.Paragraph(""), stopSuggesting: func() {},
+	}
+	s.name.Replace(t.unusedName())
+	s.count.Replace("100")
+	s.count.OnChanged = func(string) { s.describe() }
+	s.per = look.NewSegmented([]string{"In total", "Per task"}, func(int) { s.describe() })
+	var presets []string
+	for _, preset := range generator.Presets {
+		presets = append(presets, modal.Capital(preset))
+	}
+	s.preset = look.NewSegmented(presets, func(int) { s.describe() })
+	s.where = newFilter(func() { s.dialog.Close() })
+
+	s.dialog = t.Host.Show("Build a subset", subsetWidth, look.Column(10,
+		look.Row(look.Margin, look.Grow(modal.Field("Name", s.name)), modal.Field("Items", look.Row(look.Gap, look.Width(80, s.count), s.per))),
+		s.taskList(),
+		modal.Field("Balance by", look.Capped(72, look.Column(0, s.facts))),
+		modal.Field("Filter", s.where),
+		look.Card(s.outcome),
+	), "Build", s.confirm)
+	s.dialog.OnClose = func() { s.stopSuggesting() }
+	s.dialog.Bind(s.name, s.count)
+	s.tasksChanged()
+}
+
+func (t Dialogs) unusedName() string {
+	name := "Subset"
+	for n := 2; t.Session.Exists(name); n++ {
+		name = fmt.Sprintf("Subset %d", n)
+	}
+	return name
+}
+
+func (s *subset) taskList() fyne.CanvasObject {
+	open := s.source.Task
+	if shown, _ := s.Session.Shown(); open == "" && shown != nil {
+		open = shown.Item.Recipe.Task
+	}
+	var columns [taskColumns][]fyne.CanvasObject
+	rows := (len(s.Session.Catalogue) + taskColumns - 1) / taskColumns
+	for i, task := range s.Session.Catalogue {
+		tick := look.NewCheck(task.Title, func(bool) { s.tasksChanged() })
+		tick.Small = true
+		tick.SetChecked(task.ID == open)
+		s.ticks, columns[i/rows] = append(s.ticks, tick), append(columns[i/rows], tick)
+	}
+	grid := container.New(layout.NewCustomPaddedHBoxLayout(0))
+	for _, column := range columns {
+		grid.Add(look.Width((subsetWidth-56)/taskColumns, look.Column(0, column...)))
+	}
+	tickAll := func(label string, on bool) fyne.CanvasObject {
+		return look.SmallButton(label, look.Icon{}, "", func() {
+			for _, tick := range s.ticks {
+				tick.SetChecked(on)
+			}
+			s.tasksChanged()
+		})
+	}
+	return look.Column(4,
+		look.Row(look.Gap, look.Caption("Tasks"), tickAll("All", true), tickAll("None", false), look.Grow(), look.Caption("Preset"), s.preset),
+		look.Card(look.Capped(170, grid)))
+}
+
+func (s *subset) tasks() (tasks []*generator.Task) {
+	for i, tick := range s.ticks {
+		if tick.Checked() {
+			tasks = append(tasks, s.Session.Catalogue[i])
+		}
+	}
+	return tasks
+}
+
+// factsOf lists what the tasks can be balanced by, each fact once.
+func factsOf(tasks []*generator.Task) (facts []generator.FactInfo) {
+	seen := slices.Clone(settledFacts)
+	for _, task := range tasks {
+		for _, fact := range task.Facts {
+			if !slices.Contains(seen, fact.Name) {
+				seen, facts = append(seen, fact.Name), append(facts, fact)
+			}
+		}
+	}
+	return facts
+}
+
+func (s *subset) tasksChanged() {
+	tasks := s.tasks()
+	s.facts.Objects = nil
+	for _, fact := range factsOf(tasks) {
+		tick := look.NewCheck(fact.Name, func(on bool) {
+			if s.balanced = slices.DeleteFunc(s.balanced, func(name string) bool { return name == fact.Name }); on {
+				s.balanced = append(s.balanced, fact.Name)
+			}
+			s.describe()
+		})
+		tick.Small = true
+		tick.SetChecked(slices.Contains(s.balanced, fact.Name))
+		s.facts.Objects = append(s.facts.Objects, tick)
+	}
+	s.facts.Refresh()
+	var only *generator.Task
+	if len(tasks) == 1 {
+		only = tasks[0]
+	}
+	s.stopSuggesting()
+	s.stopSuggesting = s.suggest(s.where, only)
+	s.describe()
+}
+
+// usesForm reports whether a task takes the values in the form. An untouched form gives way to the chosen preset.
+func (s *subset) usesForm(task *generator.Task) bool {
+	return task.ID == s.source.Task && !s.source.Params.Equal(task.Defaults())
+}
+
+func (s *subset) request() (store.Subset, error) {
+	request, tasks := store.Subset{Where: s.where.Text()}, s.tasks()
+	n, err := strconv.Atoi(strings.TrimSpace(s.count.Text))
+	switch {
+	case len(tasks) == 0:
+		return request, errors.New("tick at least one task")
+	case err != nil || n < 1:
+		return request, errors.New("the number of items must be a whole number, 1 or more")
+	case s.per.Selected() == inTotal:
+		request.Total = n
+	default:
+		request.Count = n
+	}
+	for _, task := range tasks {
+		params := s.source.Params
+		if !s.usesForm(task) {
+			if params, err = task.Preset(generator.Presets[s.preset.Selected()]); err != nil {
+				return request, err
+			}
+		}
+		request.Recipes = append(request.Recipes, task.Recipe(params, 0))
+	}
+	facts := factsOf(tasks)
+	for _, name := range s.balanced {
+		if slices.ContainsFunc(facts, func(f generator.FactInfo) bool { return f.Name == name }) {
+			request.Balance = append(request.Balance, name)
+		}
+	}
+	return request, nil
+}
+
+// describe says in a sentence what would be built.
+func (s *subset) describe() {
+	request, err := s.request()
+	if err != nil {
+		s.outcome.Set(modal.Sentence(err)+".", look.Warn)
+	} else {
+		s.outcome.Set(s.sentence(request), look.Ink)
+	}
+	s.dialog.Confirm.SetEnabled(err == nil)
+	s.dialog.Complain(nil)
+}
+
+func (s *subset) sentence(request store.Subset) string {
+	tasks := s.tasks()
+	text := "1 item"
+	if n := request.Total + request.Count*len(tasks); n != 1 {
+		text = look.Count(n) + " different items"
+	}
+	if len(tasks) == 1 {
+		text += " of " + tasks[0].Title
+	} else {
+		text += fmt.Sprintf(" over %d tasks", len(tasks))
+	}
+	if len(request.Balance) > 0 {
+		text += ", balanced by " + strings.Join(request.Balance, " and ")
+	}
+	if i := slices.IndexFunc(tasks, s.usesForm); i >= 0 {
+		text += ". " + tasks[i].Title + " takes the values in its form, not the preset"
+	}
+	return text + "."
+}
+
+func (s *subset) confirm() {
+	request, err := s.request()
+	if err != nil {
+		s.dialog.Complain(err)
+		return
+	}
+	name := strings.TrimSpace(s.name.Text)
+	s.runThen(s.dialog, "Building the subset", "Subset built", func(ctx context.Context, progress store.Progress) (string, error) {
+		report, err := s.Session.Workspace.BuildSubset(ctx, name, request, progress)
+		return report.String(), err
+	}, func() { s.Session.OpenCollection(name) })
+}
