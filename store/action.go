@@ -134,9 +134,9 @@ func correct(label string, boxes *generator.Annotation) Action {
 			return nil
 		}
 		mine := it.Review(by.Reviewer)
-		mine.Correction, mine.Time, mine.Given = boxes, time.Time{}, time.Time{}
+		mine.Correction = boxes
 		if mine.Verdict == NoVerdict {
-			mine.Fingerprint = it.Fingerprint
+			mine.Fingerprint, mine.Time, mine.Given = it.Fingerprint, time.Time{}, time.Time{}
 		}
 		it.Correction = boxes
 		it.sign(mine, by)

@@ -66,10 +66,8 @@ type search struct {
 	last      Ending // of a search that gets through all the seeds
 }
 
-// decides reports whether the value of a name follows from the recipe.
-func (s *search) decides(name string) bool {
-	return hasFact(s.task, name) || slices.Contains([]string{taskName, versionName, seedName, keyName}, name)
-}
+// recipeNames are the names besides the facts whose values follow from a recipe.
+var recipeNames = []string{taskName, versionName, seedName, keyName}
 
 func hasFact(task *generator.Task, name string) bool {
 	return slices.ContainsFunc(task.Facts, func(f generator.FactInfo) bool { return f.Name == name })
@@ -90,12 +88,13 @@ func newSearch(catalogue generator.Catalogue, r generator.Recipe, where string, 
 	if err := s.check(f, catalogue, known); err != nil {
 		return nil, err
 	}
-	s.own, s.said = f.Only(s.decides), f.Only(func(name string) bool { return !s.decides(name) })
+	own := func(name string) bool { return hasFact(s.task, name) || slices.Contains(recipeNames, name) }
+	s.own, s.said = f.Only(own), f.Only(func(name string) bool { return !own(name) })
 	s.seeds, s.last = seedsFor(f)
 
 	// These values are the same for every seed.
 	fixed := f.Only(func(name string) bool {
-		return slices.Contains([]string{taskName, versionName, editedFact, validFact, presetFact}, name)
+		return slices.Contains([]string{taskName, versionName, editedFact, validFact, "preset"}, name)
 	})
 	if !draftItem(first).Matches(AllItems, fixed) || len(s.answers()) == 0 {
 		s.seeds, s.last = nil, EndedImpossible
@@ -104,11 +103,8 @@ func newSearch(catalogue generator.Catalogue, r generator.Recipe, where string, 
 }
 
 func (s *search) check(f filter.Filter, catalogue generator.Catalogue, workspace filter.Vocabulary) error {
-	known := maps.Clone(workspace)
-	if known == nil {
-		known = VocabularyOf([]*generator.Task{s.task})
-		maps.DeleteFunc(known, func(name string, _ []string) bool { return !s.decides(name) })
-	}
+	known := filter.Vocabulary{}
+	maps.Copy(known, workspace)
 	for _, task := range catalogue {
 		for _, fact := range task.Facts {
 			if !hasFact(s.task, fact.Name) {
@@ -119,7 +115,12 @@ func (s *search) check(f filter.Filter, catalogue generator.Catalogue, workspace
 			}
 		}
 	}
-	known[taskName] = nil // of several tasks, the filter may rule this one out
+	for _, fact := range s.task.Facts {
+		known[fact.Name] = workspace[fact.Name]
+	}
+	for _, name := range recipeNames {
+		known[name] = nil
+	}
 	return f.Check(known)
 }
 

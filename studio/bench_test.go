@@ -3,14 +3,18 @@ package studio
 import (
 	"image"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"testing"
 	"time"
 
+	"fyne.io/fyne/v2"
 	"github.com/stretchr/testify/require"
 
 	"winnow/generator"
 	"winnow/store"
+	"winnow/store/storetest"
 	"winnow/studio/canvas"
 	"winnow/studio/look"
 	"winnow/studio/look/looktest"
@@ -47,6 +51,23 @@ func (w *bench) until(holds func() bool) {
 	}
 }
 
+// idle lets the window's background work go on for a while.
+func (w *bench) idle(pause time.Duration) {
+	for over := time.After(pause); ; {
+		select {
+		case f := <-w.posted:
+			f()
+		case <-over:
+			return
+		}
+	}
+}
+
+// shrink does what the canvas does to a picture when the toolkit draws it.
+func (w *bench) shrink(picture *image.RGBA) {
+	look.Shrink(picture, image.Pt(640, 640*picture.Rect.Dy()/picture.Rect.Dx()))
+}
+
 // timeEach reports the 95th percentile of a step, with an untimed pause after each if there is one.
 func timeEach(b *testing.B, step func(i int), pause func()) {
 	var times []time.Duration
@@ -62,6 +83,88 @@ func timeEach(b *testing.B, step func(i int), pause func()) {
 	}
 	slices.Sort(times)
 	b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "p95-ms")
+}
+
+// BenchmarkNextItem times a key press until the next item is in the canvas, the filmstrip and the inspector, at the pace of
+// a held arrow key. "approve" gives a verdict with each.
+func BenchmarkNextItem(b *testing.B) {
+	for _, action := range []string{"step", "approve"} {
+		b.Run(action, func(b *testing.B) {
+			w := newBench(b, storetest.Large(b, tasks.Catalogue(), 10_000))
+			require.NoError(b, w.session.SetReviewer("benchmark"))
+			w.session.OpenCollection("Large")
+			w.until(w.session.Settled)
+			w.idle(50 * time.Millisecond)
+			timeEach(b, func(i int) {
+				if action == "approve" {
+					w.judge(store.Approved)
+				} else {
+					w.step(1)
+				}
+				w.until(w.session.Settled)
+				require.Equal(b, i+1, w.session.Index())
+				w.shrink(w.shown().Image)
+			}, func() { w.idle(40 * time.Millisecond) })
+		})
+	}
+}
+
+// BenchmarkThumbnails times a screen of at least 40 thumbnails that have never been made.
+func BenchmarkThumbnails(b *testing.B) {
+	core, err := tasks.Catalogue().Select([]string{"core"})
+	require.NoError(b, err)
+	for _, task := range core {
+		b.Run(task.Scene, func(b *testing.B) {
+			w := newBench(b, filepath.Join(b.TempDir(), "grid.winnow"))
+			w.session.OpenTask(task)
+			w.showGrid(b)
+			timeEach(b, func(int) {
+				w.session.GoToSeed(generator.RandomSeed())
+				w.until(w.browser.grid.Loaded)
+			}, func() { w.until(w.browser.cache.Idle) })
+			b.ReportMetric(float64(w.browser.grid.Columns()*w.browser.grid.PageRows()), "thumbnails")
+		})
+	}
+}
+
+func (w *bench) showGrid(b *testing.B) {
+	w.dialogs.Window.Resize(fyne.NewSize(1920, 1080))
+	w.centre.setLayout(gridLayout)
+	w.browser.grid.SetCellWidth(170)
+	w.until(w.browser.cache.Idle)
+	require.GreaterOrEqual(b, w.browser.grid.Columns()*w.browser.grid.PageRows(), 40)
+}
+
+// BenchmarkMillionItems opens a large workspace to its first item, and then scrolls through 10,000 of its thumbnails.
+func BenchmarkMillionItems(b *testing.B) {
+	path := storetest.Large(b, tasks.Catalogue(), 1_000_000)
+	w := newBench(b, path)
+	w.session.OpenCollection("Large")
+	w.until(w.session.Settled)
+	require.NoError(b, w.close())
+	b.Run("open", func(b *testing.B) {
+		for b.Loop() {
+			w := newBench(b, path)
+			w.until(w.session.Settled)
+			require.Equal(b, "Large", w.session.Source().Collection)
+			require.NoError(b, w.close())
+		}
+	})
+	b.Run("scroll", func(b *testing.B) {
+		debug.FreeOSMemory()
+		w := newBench(b, path)
+		w.until(w.session.Settled)
+		w.showGrid(b)
+		for b.Loop() {
+			for end := w.session.Index() + 10_000; w.session.Index() < end; {
+				w.page(1)
+				w.until(w.browser.grid.Loaded)
+			}
+		}
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		b.ReportMetric(float64(memory.Sys-memory.HeapReleased)/1e6, "MB")
+	})
 }
 
 // BenchmarkDrag times a pointer move in Scene mode, until canvas and inspector have the new item at the size on screen.
@@ -89,7 +192,7 @@ func BenchmarkDrag(b *testing.B) {
 						Box: boxOf(generator.BoxMark(w.stage.scene.objects[index].Box.Add(to.Sub(from)))),
 					})
 					w.until(func() bool { return w.session.Previewed() != last })
-					look.Shrink(w.session.Previewed().Image, image.Pt(640, 640*item.Size.H/item.Size.W))
+					w.shrink(w.session.Previewed().Image)
 				}, nil)
 			})
 		}

@@ -31,12 +31,7 @@ func (d *desk) askDeleteCollection() {
 func (d *desk) canRename() bool { return d.session.InView() != store.AllItems }
 func (d *desk) canDelete() bool { return d.session.Exists(d.session.InView()) }
 
-func (d *desk) collectionMenu() *fyne.Menu {
-	rename := fyne.NewMenuItem("Rename…", d.askRenameCollection)
-	remove := fyne.NewMenuItem("Delete…", d.askDeleteCollection)
-	rename.Disabled, remove.Disabled = !d.canRename(), !d.canDelete()
-	return fyne.NewMenu("", rename, remove)
-}
+func (d *desk) collectionMenu() *fyne.Menu { return popUpMenu(d.collectionCommands()) }
 
 // askMembership lets the user tick the collections that the item on show belongs to.
 func (d *desk) askMembership() {

@@ -53,6 +53,7 @@ func (st *studio) menus() []*command {
 			file,
 			{label: "Edit", children: d.editCommands()},
 			{label: "View", children: append(d.viewCommands(), separator, st.themeCommand())},
+			{label: "Go", children: d.goCommands()},
 			{label: "Review", children: d.reviewCommands()},
 			{label: "Collection", children: d.collectionCommands()},
 			help,
@@ -85,6 +86,7 @@ func (st *studio) themeCommand() *command {
 }
 
 func (d *desk) hasItem() bool      { return d.shown() != nil }
+func (d *desk) inspecting() bool   { return d.hasItem() && !d.blind() }
 func (d *desk) onTask() bool       { return d.session.Source().IsTask() }
 func (d *desk) onCollection() bool { return !d.onTask() }
 
@@ -94,7 +96,7 @@ func (d *desk) fileCommands() []*command {
 		{label: "Import a seed list…", chord: fyne.KeyI, run: func() { d.transfer.Import("") }},
 		{label: "Export…", chord: fyne.KeyE, run: d.transfer.Export},
 		{label: "Share review…", run: d.transfer.ShareReview},
-		{label: "Save the image…", chord: fyne.KeyS, enabled: d.hasItem, run: func() { d.transfer.SaveImage(d.shown(), d.titleOf(d.shown().Item)) }},
+		{label: "Save the image…", chord: fyne.KeyS, enabled: d.mayJudge, run: func() { d.transfer.SaveImage(d.shown(), d.titleOf(d.shown().Item)) }},
 	}
 }
 
@@ -115,13 +117,16 @@ func (d *desk) editCommands() []*command {
 			enabled: func() bool { return view.Selected() != canvas.None },
 		},
 		{label: "Reset the boxes", run: d.resetBoxes, enabled: func() bool { return d.hasItem() && d.shown().Item.Correction != nil }},
-		{label: "Deselect", keys: keys(fyne.KeyEscape), run: func() { view.Escape() }},
+		{label: "Deselect", keys: keys(fyne.KeyEscape), run: d.deselect},
+		{label: "Select all", chord: fyne.KeyA, run: d.selectAll, enabled: d.finite},
+		{label: "Select or deselect the item", keys: keys(fyne.KeySpace), run: d.toggleSelected, enabled: d.hasItem},
+		{label: "Selection", children: d.selectionCommands(), enabled: d.hasSelection},
 		separator,
 		{label: "Edit the scene", keys: keys("s"), run: func() { d.stage.toggleMode(scenesMode) }, checked: d.stage.inScene, enabled: d.editable},
 		{label: "Original or edited", keys: keys("o"), run: d.session.Flip, enabled: d.session.CanFlip},
 		{label: "Discard the edits", run: d.session.DiscardEdits, enabled: d.isEdited},
 		{label: "Make a twin", keys: keys("p"), run: d.makeTwin, enabled: d.editable},
-		{label: "Make twins of all in view", run: d.makeTwins, enabled: func() bool { return d.onCollection() && d.hasItem() }},
+		{label: "Make twins of all in view", run: d.makeTwins, enabled: d.finite},
 		{label: "Save the form as a preset…", run: d.askSavePreset, enabled: d.onTask},
 	}
 }
@@ -136,31 +141,41 @@ func withStep(verb, step string) string {
 func (d *desk) viewCommands() []*command {
 	view := d.stage.view
 	return []*command{
-		{label: "Next item", keys: keys(fyne.KeyRight, fyne.KeyDown, fyne.KeyPageDown), repeats: true, run: func() { d.step(1) }},
-		{label: "Previous item", keys: keys(fyne.KeyLeft, fyne.KeyUp, fyne.KeyPageUp), repeats: true, run: func() { d.step(-1) }},
-		{label: "Next that I haven't judged", keys: keys("n"), run: d.session.NextUnjudged},
-		{label: "First item", keys: keys(fyne.KeyHome), run: func() { d.session.GoTo(0) }},
-		{label: "Last item", keys: keys(fyne.KeyEnd), enabled: d.onCollection, run: func() { d.session.GoTo(math.MaxInt) }},
-		{label: "Go to…", chord: fyne.KeyG, run: d.askPosition},
-		{label: "Random seed", keys: keys("r"), run: d.randomSeed, enabled: d.onTask},
-		{label: "Filter", keys: keys("/"), run: d.header.filter.Focus, enabled: d.onCollection},
+		{label: "Grid or item", keys: keys("g"), run: func() { d.centre.toggle(gridLayout) }},
+		{label: "Insights", keys: keys("i"), run: func() { d.centre.toggle(insightsLayout) }},
+		{label: "Filter", keys: keys("/"), run: d.header.focusFilter},
+		{label: "Save this view…", run: d.askSaveView},
 		separator,
 		{label: "Hide the boxes", keys: keys("h"), run: d.stage.toggleOverlays, checked: view.OverlaysHidden},
-		{label: "Zoom in", keys: keys("+", "="), repeats: true, run: view.ZoomIn},
-		{label: "Zoom out", keys: keys("-"), repeats: true, run: view.ZoomOut},
+		{label: "Zoom in", keys: keys("+", "="), repeats: true, run: d.zoom(1, view.ZoomIn)},
+		{label: "Zoom out", keys: keys("-"), repeats: true, run: d.zoom(-1, view.ZoomOut)},
 		{label: "Fit", keys: keys("0"), run: view.Fit},
 		{label: "Actual size", keys: keys("z"), run: view.ActualSize},
 	}
 }
 
+func (d *desk) goCommands() []*command {
+	return []*command{
+		{label: "Next item", keys: keys(fyne.KeyRight, fyne.KeyDown), repeats: true, run: func() { d.step(1) }},
+		{label: "Previous item", keys: keys(fyne.KeyLeft, fyne.KeyUp), repeats: true, run: func() { d.step(-1) }},
+		{label: "Next page", keys: keys(fyne.KeyPageDown), repeats: true, run: func() { d.page(1) }},
+		{label: "Previous page", keys: keys(fyne.KeyPageUp), repeats: true, run: func() { d.page(-1) }},
+		{label: "Next that I haven't judged", keys: keys("n"), run: d.session.NextUnjudged},
+		{label: "First item", keys: keys(fyne.KeyHome), run: func() { d.session.GoTo(0) }},
+		{label: "Last item", keys: keys(fyne.KeyEnd), enabled: d.finite, run: func() { d.session.GoTo(math.MaxInt) }},
+		{label: "Go to…", chord: fyne.KeyG, run: d.askPosition},
+		{label: "Random seed", keys: keys("r"), run: d.randomSeed, enabled: d.onTask},
+	}
+}
+
 func (d *desk) reviewCommands() []*command {
 	verdict := func(label string, v store.Verdict, names ...fyne.KeyName) *command {
-		return &command{label: label, keys: names, enabled: d.hasItem, run: func() { d.judge(v) }}
+		return &command{label: label, keys: names, enabled: d.mayJudge, run: func() { d.judge(v) }}
 	}
-	reasons := &command{label: "Reason", enabled: d.hasItem}
+	reasons := &command{label: "Reason", enabled: d.mayJudge}
 	for i, reason := range store.Reasons {
 		reasons.children = append(reasons.children, &command{
-			label: modal.Capital(reason), keys: keys(fyne.KeyName(strconv.Itoa(i + 1))), enabled: d.hasItem, run: func() { d.giveReason(reason) },
+			label: modal.Capital(reason), keys: keys(fyne.KeyName(strconv.Itoa(i + 1))), enabled: d.mayJudge, run: func() { d.giveReason(reason) },
 		})
 	}
 	return []*command{
@@ -169,10 +184,12 @@ func (d *desk) reviewCommands() []*command {
 		verdict("Flag", store.Flagged, "f"),
 		verdict("Clear my verdict", store.NoVerdict, "u"),
 		reasons,
+		{label: "Settle the dispute…", keys: keys("j"), enabled: d.disputed, run: d.askRuling},
+		{label: "Solve mode", keys: keys("v"), run: func() { d.stage.toggleMode(solveMode) }, checked: d.blind},
 		separator,
 		{label: "Bookmark", keys: keys("b"), enabled: d.hasItem, run: d.toggleBookmark},
-		{label: "Edit the tags", keys: keys("t"), enabled: d.hasItem, run: d.inspector.FocusTags},
-		{label: "Edit my note", keys: keys("c"), enabled: d.hasItem, run: d.inspector.FocusNote},
+		{label: "Edit the tags", keys: keys("t"), enabled: d.inspecting, run: d.either(d.askBulkTags, d.inspector.FocusTags)},
+		{label: "Edit my note", keys: keys("c"), enabled: d.inspecting, run: d.inspector.FocusNote},
 		separator,
 		{label: "Reviewer's name…", run: func() { d.askReviewer(func() {}) }},
 	}
@@ -180,10 +197,14 @@ func (d *desk) reviewCommands() []*command {
 
 func (d *desk) collectionCommands() []*command {
 	return []*command{
+		{label: "Build a subset…", chord: fyne.KeyB, run: func() { d.transfer.BuildSubset() }},
+		{label: "Top up", chord: fyne.KeyT, run: func() { d.transfer.TopUp() }, enabled: func() bool { return d.session.Collection(d.session.InView()).Planned }},
+		{label: "Assign splits…", run: func() { d.transfer.AssignSplits() }, enabled: d.canDelete},
+		separator,
 		{label: "New collection…", run: d.askNewCollection},
 		{label: "Rename…", run: d.askRenameCollection, enabled: d.canRename},
 		{label: "Delete…", run: d.askDeleteCollection, enabled: d.canDelete},
 		separator,
-		{label: "Add or remove the item…", keys: keys("m"), run: d.askMembership, enabled: d.hasItem},
+		{label: "Add, move or remove items…", keys: keys("m"), run: d.either(d.askBulkMove, d.askMembership), enabled: d.hasItem},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"winnow/store"
 	"winnow/studio/inspector"
@@ -23,6 +24,10 @@ type desk struct {
 
 	sidebar   *sidebar.Sidebar
 	header    *header
+	centre    *centre
+	browser   *browser
+	solver    *solver
+	middle    *fyne.Container
 	stage     *stage
 	inspector *inspector.Inspector
 	status    *statusBar
@@ -37,11 +42,15 @@ func newDesk(s *session.Session, dialogs *modal.Host, afterUpdate func()) *desk 
 		NewCollection: d.askNewCollection, CollectionMenu: d.collectionMenu, OpenInTask: d.openInTask, SavePreset: d.askSavePreset,
 		RandomSeed: d.randomSeed, CopyRecipe: d.copyRecipe, PasteRecipe: d.pasteRecipe,
 	})
+	d.transfer.Blind = d.blind
+	d.browser, d.solver = newBrowser(d), newSolver(d)
 	d.header, d.stage, d.status = newHeader(d), newStage(d), newStatusBar(d)
 	d.inspector = d.newInspector()
 
-	centre := look.Frame(d.header.box, nil, nil, nil, d.stage.box)
-	d.box = look.Frame(nil, d.status.box, d.sidebar.Box, d.inspector, centre)
+	d.centre = newCentre(d)
+	d.middle = look.Frame(d.header.box, nil, nil, nil, d.centre.box)
+	right := container.NewStack(d.inspector, d.solver.panel.Box)
+	d.box = look.Frame(nil, d.status.box, d.sidebar.Box, right, d.middle)
 
 	s.OnChange = d.update
 	s.OnNotice = d.status.tell
@@ -58,7 +67,14 @@ func (d *desk) update() {
 	for d.again {
 		d.again = false
 		d.sidebar.Update()
-		d.header.update()
+		if d.header.update() {
+			look.Relayout(d.middle)
+		}
+		d.browser.update()
+		d.centre.update()
+		look.SetVisible(d.inspector, !d.blind())
+		look.SetVisible(d.solver.panel.Box, d.blind())
+		d.solver.update()
 		d.stage.update()
 		d.inspector.SetItem(d.inspected())
 		if !d.stage.live {
@@ -74,6 +90,7 @@ func (d *desk) update() {
 func (d *desk) close() error {
 	d.session.OnChange = func() {}
 	d.inspector.Flush()
+	d.browser.cache.Close()
 	return d.session.Close()
 }
 

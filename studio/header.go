@@ -1,74 +1,108 @@
 package studio
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
 
+	"winnow/store/filter"
+	"winnow/studio/filterbox"
 	"winnow/studio/look"
 	"winnow/studio/modal"
 	"winnow/studio/session"
 )
 
-// quickFilter is a position of the switch above a collection.
+// quickFilter is a filter with a name.
 type quickFilter struct{ label, expr string }
 
-var quickFilters = []quickFilter{
-	{"All", ""},
-	{"Unreviewed", "verdict=none,stale"},
-	{"Approved", "verdict=approved"},
-	{"Rejected", "verdict=rejected"},
-	{"Bookmarked", "bookmark"},
-}
+// The switch has the quickFilters, and the menu of views the rarerFilters.
+var (
+	quickFilters = []quickFilter{
+		{"All", ""},
+		{"Unreviewed", "verdict=none,stale"},
+		{"Approved", "verdict=approved"},
+		{"Rejected", "verdict=rejected"},
+		{"Bookmarked", "bookmark"},
+	}
+	rarerFilters = []quickFilter{
+		{"Flagged", "verdict=flagged"},
+		{"Disputed", "verdict=disputed"},
+		{"Missed in Solve mode", "tag=second-look"},
+		{"Edited", "edited"},
+	}
+)
 
-// header is the bar above the picture: which item this is, and the filter of a collection.
+// header is the bar above the centre: which item this is, how the source is shown, and its filter.
 type header struct {
 	box  *fyne.Container
 	desk *desk
 
 	previous, next *look.Button
 	title, place   *look.Text
+	layouts        *look.Segmented
 
-	filters     *fyne.Container
 	quick       *look.Segmented
-	filter      *look.Entry
+	filter      *filterbox.Box
 	filterShown string
-	filterError *look.Text
+	note        *look.Text
+	stop        *look.Button
+	noteRow     *fyne.Container
+
+	// suggesting is what the filter's suggestions were read for.
+	suggesting struct {
+		task       string
+		generation int
+	}
 }
 
 func newHeader(d *desk) *header {
+	s := d.session
 	h := &header{
 		desk:     d,
 		previous: look.IconButton(look.IconPrevious, "Previous item (←)", func() { d.step(-1) }),
 		next:     look.IconButton(look.IconNext, "Next item (→)", func() { d.step(1) }),
-		title:    look.NewText(""), place: look.Caption(""),
-		filter: look.NewEntry("Filter, such as answer=3 tag=hard"), filterError: look.Hint("", look.Bad),
+		title:    look.NewText(""), place: look.Caption(""), filter: filterbox.New(), note: look.Hint("", look.Muted),
 	}
+	h.suggesting.generation = -1
 	h.title.Style.Bold, h.title.Overflow = true, look.Shorten
 	h.place.TextSize = look.TextSize
+	h.layouts = look.NewSegmented([]string{"Grid", "Item", "Insights"}, func(layout int) { d.centre.setLayout(layout) })
 	var labels []string
 	for _, quick := range quickFilters {
 		labels = append(labels, quick.label)
 	}
-	h.quick = look.NewSegmented(labels, func(i int) { d.session.SetFilter(quickFilters[i].expr) })
-	h.filter.OnSubmitted = d.session.SetFilter
-	h.filters = look.Column(4, look.Row(8, h.quick, look.Grow(h.filter)), h.filterError)
-	h.box = look.Panel(look.Surface, look.Pad(8, 6, look.Column(look.Gap,
-		look.Row(look.Gap, look.Row(0, h.previous, h.next), look.Grow(h.title), h.place), h.filters)))
+	h.quick = look.NewSegmented(labels, func(i int) { s.SetFilter(quickFilters[i].expr) })
+	h.filter.OnSubmit = s.SetFilter
+	var views *look.Button
+	views = look.IconButton(look.IconMore, "Saved views and more filters", func() { look.ShowMenu(popUpMenu(d.viewsCommands()), views) })
+	h.stop = look.SmallButton("Stop", look.IconReject, "Stop the search and keep what it found", func() {
+		s.StopSearch()
+		d.update()
+	})
+	h.noteRow = look.Row(look.Gap, look.Grow(h.note), h.stop)
+	h.box = look.Panel(look.Surface, look.Pad(8, 6, look.Column(4,
+		look.Row(8, look.Row(0, h.previous, h.next), look.Grow(h.title), h.place, h.layouts),
+		look.Row(4, h.quick, look.Grow(h.filter), views),
+		h.noteRow)))
 	return h
 }
 
-func (h *header) update() {
+// update reports whether the header's height may have changed.
+func (h *header) update() (resized bool) {
 	s := h.desk.session
 	source, shown := s.Source(), h.desk.shown()
 	list, err := s.List()
 	h.previous.SetEnabled(s.Index() > 0)
 	h.next.SetEnabled(s.Index() < list.Len()-1)
-	if shown == nil {
-		h.title.SetText(session.Title(s.InView()))
-	} else {
+	h.layouts.SetSelected(h.desk.centre.layout)
+	if task, err := s.Catalogue.Task(source.Task); shown != nil {
 		h.title.SetText(fmt.Sprintf("%s · seed %d", h.desk.titleOf(shown.Item), shown.Item.Recipe.Seed))
+	} else if err == nil {
+		h.title.SetText(task.Title)
+	} else {
+		h.title.SetText(session.Title(s.InView()))
 	}
 	place := ""
 	if !list.Endless() && list.Len() > 0 {
@@ -76,14 +110,64 @@ func (h *header) update() {
 	}
 	h.place.SetText(place)
 
-	look.SetVisible(h.filters, !source.IsTask())
 	h.quick.SetSelected(slices.IndexFunc(quickFilters, func(q quickFilter) bool { return q.expr == source.Filter }))
 	if source.Filter != h.filterShown {
 		h.filterShown = source.Filter
-		h.filter.Replace(source.Filter)
+		h.filter.SetText(source.Filter)
 	}
-	if look.SetVisible(h.filterError, err != nil); err != nil {
-		h.filterError.SetText(modal.Sentence(err))
+	if h.suggesting.task != source.Task || h.suggesting.generation != s.Generation() {
+		h.readSuggestions()
 	}
+	searching, note := s.Searching()
+	tone := look.Muted
+	if err != nil {
+		note, tone = modal.Sentence(err), look.Bad
+	}
+	resized = note != h.note.Text || h.noteRow.Visible() != (note != "")
+	h.note.Set(note, tone)
+	look.SetVisible(h.stop, searching)
+	look.SetVisible(h.noteRow, note != "")
 	look.Relayout(h.box)
+	return resized
+}
+
+func (h *header) readSuggestions() {
+	s := h.desk.session
+	h.suggesting.task, h.suggesting.generation = s.Source().Task, s.Generation()
+	task, _ := s.Catalogue.Task(h.suggesting.task) // nil for a collection
+	session.Query(s, func(context.Context) (filter.Suggester, error) { return s.Workspace.Suggestions(task) },
+		func(suggester filter.Suggester, err error) {
+			if h.desk.report(err); err == nil {
+				h.filter.SetSuggester(suggester)
+				h.desk.browser.setSortNames(suggester.Names())
+			}
+		})
+}
+
+func (h *header) focusFilter() {
+	h.readSuggestions()
+	h.filter.Focus()
+}
+
+// viewsCommands lists the saved views as they are now.
+func (d *desk) viewsCommands() []*command {
+	s := d.session
+	var commands []*command
+	for _, quick := range rarerFilters {
+		commands = append(commands, &command{label: quick.label, run: func() { s.SetFilter(quick.expr) }})
+	}
+	commands = append(commands, separator)
+	remove := &command{label: "Delete a view", enabled: func() bool { return len(s.Views()) > 0 }}
+	for _, view := range s.Views() {
+		commands = append(commands, &command{label: view.Name, run: func() { s.OpenView(view) }})
+		remove.children = append(remove.children, &command{label: view.Name, run: func() { s.DeleteView(view.Name) }})
+	}
+	return append(commands, &command{label: "Save this view…", run: d.askSaveView}, remove)
+}
+
+func (d *desk) askSaveView() {
+	d.dialogs.Ask(modal.Question{
+		Title: "Save this view", Verb: "Save", Placeholder: "Name",
+		Help: "The source, the filter and the order are kept under this name, in the menu beside the filter.",
+	}, d.session.SaveView)
 }

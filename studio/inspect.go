@@ -18,7 +18,7 @@ func (d *desk) newInspector() *inspector.Inspector {
 	in := inspector.New(store.Reasons[:])
 	in.OnVerdict = func(v look.Verdict) { d.judge(store.Verdict(v)) }
 	in.OnReason = d.giveReason
-	in.OnBookmark = func(on bool) { d.report(s.Bookmark(on)) }
+	in.OnBookmark = func(bool) { d.toggleBookmark() }
 	in.OnTags = func(key string, tags []string) { d.report(s.Act(key, store.SetTags(tags...))) }
 	in.OnNote = func(key, note string) { d.report(s.Act(key, store.SetNote(note))) }
 	in.OnMarks = func(key string, marks []generator.Mark) { d.report(s.Correct(key, marks)) }
@@ -64,6 +64,9 @@ func (d *desk) inspected() inspector.Item {
 	}
 	if d.session.CanFlip() {
 		item.Lineage, item.FlipLabel = lineage(it)
+	}
+	if it.Status() == store.StatusDisputed {
+		item.Warnings = append(item.Warnings, "Reviewers disagree. Press J to settle it with a ruling.")
 	}
 	if shown.Stale != nil {
 		item.Warnings = append(item.Warnings, "This is the snapshot taken at approval: "+shown.Stale.Error()+".")

@@ -53,6 +53,10 @@ func (st *studio) press(name fyne.KeyName) {
 		}
 		return
 	}
+	if st.desk != nil && st.desk.solver.press(name, held) {
+		st.keyDown = false
+		return
+	}
 	if direction, ok := arrows[name]; ok && st.desk != nil {
 		st.desk.arrow(direction[0], direction[1])
 		return

@@ -14,23 +14,30 @@ func (st *studio) buildMenus() {
 	st.commands = st.menus()
 	var menus []*fyne.Menu
 	for _, menu := range st.commands {
-		menus = append(menus, st.menuOf(menu))
+		menus = append(menus, menuOf(menu, st.perform))
 	}
-	st.syncMenus()
+	syncMenus(st.commands)
 	st.window.SetMainMenu(fyne.NewMainMenu(menus...))
 }
 
-func (st *studio) menuOf(parent *command) *fyne.Menu {
+// popUpMenu returns a menu of commands as they are now.
+func popUpMenu(commands []*command) *fyne.Menu {
+	menu := menuOf(&command{children: commands}, func(c *command) { c.run() })
+	syncMenus(commands)
+	return menu
+}
+
+func menuOf(parent *command, perform func(*command)) *fyne.Menu {
 	menu := fyne.NewMenu(parent.label)
 	for _, c := range parent.children {
 		if c == separator {
 			menu.Items = append(menu.Items, fyne.NewMenuItemSeparator())
 			continue
 		}
-		c.item = &fyne.MenuItem{Label: c.label, IsQuit: c.label == quitLabel, Action: func() { st.perform(c) }}
+		c.item = &fyne.MenuItem{Label: c.label, IsQuit: c.label == quitLabel, Action: func() { perform(c) }}
 		switch {
 		case len(c.children) > 0:
-			c.item.ChildMenu, c.item.Action = st.menuOf(c), nil
+			c.item.ChildMenu, c.item.Action = menuOf(c, perform), nil
 		case c.chord != "":
 			c.item.Shortcut = &desktop.CustomShortcut{KeyName: c.chord, Modifier: fyne.KeyModifierShortcutDefault}
 		case len(c.keys) > 0 && runtime.GOOS == "darwin": // its menus would take the key away from text fields
@@ -56,13 +63,13 @@ func (st *studio) perform(c *command) {
 
 // updateMenus rebuilds the menu bar only when an item has changed, which few key presses cause.
 func (st *studio) updateMenus() {
-	if st.syncMenus() {
+	if syncMenus(st.commands) {
 		st.window.MainMenu().Refresh()
 	}
 }
 
-func (st *studio) syncMenus() (changed bool) {
-	for c := range allCommands(st.commands) {
+func syncMenus(commands []*command) (changed bool) {
+	for c := range allCommands(commands) {
 		if c.item == nil {
 			continue
 		}

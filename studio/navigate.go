@@ -16,6 +16,10 @@ func (d *desk) step(by int) { d.session.Step(by) }
 
 // arrow nudges the selected box, or else moves through the list.
 func (d *desk) arrow(dx, dy int) {
+	if d.centre.layout == gridLayout {
+		d.browser.move(dx + dy*d.browser.grid.Columns())
+		return
+	}
 	distance := 1
 	if look.ShiftHeld() {
 		distance = 10
@@ -23,6 +27,49 @@ func (d *desk) arrow(dx, dy int) {
 	if !d.stage.view.Nudge(dx*distance, dy*distance) {
 		d.step(dx + dy)
 	}
+}
+
+// page moves by a screen of the grid, or else by one item.
+func (d *desk) page(by int) {
+	if g := d.browser.grid; d.centre.layout == gridLayout {
+		d.browser.move(by * g.Columns() * g.PageRows())
+		return
+	}
+	d.step(by)
+}
+
+// zoom changes the size of the grid's cells, or else of the picture.
+func (d *desk) zoom(steps float32, picture func()) func() {
+	return func() {
+		if d.centre.layout == gridLayout {
+			d.browser.zoom(steps)
+			return
+		}
+		picture()
+	}
+}
+
+func (d *desk) deselect() {
+	if !d.stage.view.Escape() {
+		d.picker().ClearSelection()
+	}
+	d.update()
+}
+
+func (d *desk) finite() bool {
+	list, _ := d.session.List()
+	return !list.Endless() && list.Len() > 0
+}
+
+func (d *desk) selectAll() {
+	d.centre.setLayout(gridLayout)
+	d.browser.grid.SelectAll()
+	d.update()
+}
+
+func (d *desk) toggleSelected() {
+	d.picker().Toggle(d.session.Index())
+	d.update()
 }
 
 func (d *desk) randomSeed() { d.session.GoToSeed(generator.RandomSeed()) }

@@ -4,13 +4,14 @@ import (
 	"errors"
 
 	"winnow/store"
+	"winnow/studio/look"
 	"winnow/studio/modal"
 )
 
 // judge gives a verdict. An approval moves on; a rejection or a flag stays, so that a reason can follow.
 func (d *desk) judge(verdict store.Verdict) {
 	reason := ""
-	if verdict == store.Rejected || verdict == store.Flagged {
+	if !d.hasSelection() && (verdict == store.Rejected || verdict == store.Flagged) {
 		reason = d.inspected().Reason
 	}
 	d.give(verdict, reason)
@@ -19,7 +20,7 @@ func (d *desk) judge(verdict store.Verdict) {
 // giveReason puts a reason to the user's rejection or flag, and rejects an item that has neither.
 func (d *desk) giveReason(reason string) {
 	switch mine := store.Verdict(d.inspected().Verdict); {
-	case mine == store.Rejected || mine == store.Flagged:
+	case !d.hasSelection() && (mine == store.Rejected || mine == store.Flagged):
 		d.give(mine, reason)
 	case reason != "":
 		d.give(store.Rejected, reason)
@@ -27,6 +28,10 @@ func (d *desk) giveReason(reason string) {
 }
 
 func (d *desk) give(verdict store.Verdict, reason string) {
+	if d.hasSelection() {
+		d.withReviewer(func() { d.judgeSelection(verdict, reason) })
+		return
+	}
 	switch err := d.session.Judge(verdict, reason); {
 	case errors.Is(err, store.ErrNoReviewer):
 		d.askReviewer(func() { d.give(verdict, reason) })
@@ -35,6 +40,31 @@ func (d *desk) give(verdict store.Verdict, reason string) {
 	case verdict == store.Approved && !d.session.Step(1):
 		d.status.tell("Approved. That was the last item here.")
 	}
+}
+
+// withReviewer asks for the user's name first, if that is not known yet.
+func (d *desk) withReviewer(then func()) {
+	if d.session.Reviewer() == "" {
+		d.askReviewer(then)
+		return
+	}
+	then()
+}
+
+func (d *desk) disputed() bool {
+	return d.mayJudge() && d.shown().Item.Status() == store.StatusDisputed
+}
+
+func (d *desk) askRuling() {
+	verdicts := []store.Verdict{store.Approved, store.Rejected}
+	choice := look.NewSegmented([]string{"Approve, with the boxes on show", "Reject"}, nil)
+	var dialog *modal.Dialog
+	dialog = d.dialogs.Show("Settle the dispute", modal.Wide, look.Column(10,
+		look.Paragraph("A ruling overrides all earlier verdicts on this item, which are kept. It travels in Share review."), choice,
+	), "Record the ruling", func() {
+		dialog.Close()
+		d.withReviewer(func() { d.report(d.session.Rule(verdicts[choice.Selected()])) })
+	})
 }
 
 func (d *desk) askReviewer(then func()) {
@@ -49,7 +79,24 @@ func (d *desk) askReviewer(then func()) {
 	})
 }
 
-func (d *desk) toggleBookmark() { d.report(d.session.Bookmark(!d.shown().Item.Bookmark)) }
+func (d *desk) toggleBookmark() {
+	if d.hasSelection() {
+		d.bulk(d.session.Collecting(store.SetBookmark(true)))
+		return
+	}
+	d.report(d.session.Bookmark(!d.shown().Item.Bookmark))
+}
+
+// either runs the first action on a selection, and the second if there is none.
+func (d *desk) either(selection, single func()) func() {
+	return func() {
+		if d.hasSelection() {
+			selection()
+			return
+		}
+		single()
+	}
+}
 
 func (d *desk) resetBoxes() { d.report(d.session.Act(d.shown().Item.Key, store.ResetBoxes())) }
 

@@ -38,9 +38,7 @@ func (m *sceneMode) content(shown *session.Shown) canvas.Content {
 			Alert: in.Fault != nil && slices.Contains(in.Fault.Culprits, object.ID),
 		})
 	}
-	for _, mark := range shown.Annotation.Marks {
-		content.Ghosts = append(content.Ghosts, canvas.Overlay{Box: boxOf(mark)})
-	}
+	content.Ghosts = overlaysOf(shown.Annotation.Marks)
 	return content
 }
 
@@ -101,16 +99,15 @@ func (d *desk) editable() bool { return d.hasItem() && d.shown().Instance != nil
 func (d *desk) isEdited() bool { return d.editable() && len(d.shown().Item.Recipe.Edits) > 0 }
 
 func (d *desk) makeTwin() {
+	if d.hasSelection() {
+		d.makeTwins()
+		return
+	}
 	d.session.MakeTwin(func(report string, err error) {
 		if d.report(err); err == nil {
 			d.status.tell(report)
 		}
 	})
-}
-
-func (d *desk) makeTwins() {
-	list, _ := d.session.List()
-	d.transfer.Run(nil, "Making twins", "Twins", d.session.Twins(list.All()))
 }
 
 func (d *desk) askSavePreset() {

@@ -20,6 +20,7 @@ import (
 const (
 	boxesMode = iota
 	scenesMode
+	solveMode
 )
 
 // stage is the picture with its overlays, and the tools below it.
@@ -36,6 +37,7 @@ type stage struct {
 	// What the view was last given.
 	key     string
 	picture *image.RGBA
+	working bool
 	live    bool
 	boxes   generator.Annotation
 	giving  bool // the view is being given content, so that its loss of selection is not the user's
@@ -55,10 +57,16 @@ func newStage(d *desk) *stage {
 		}
 		d.update()
 	}
-	g.modes = look.NewSegmented([]string{"Boxes", "Scene"}, func(int) { d.update() })
+	g.modes = look.NewSegmented([]string{"Boxes", "Scene", "Solve"}, g.setMode)
+	g.modes.Buttons[solveMode].Tip = "Answer before you see the truth (V)"
 	g.modes.Buttons[boxesMode].Tip = "Correct the boxes; the picture stays"
 	g.modes.Buttons[scenesMode].Tip = "Move the things themselves; the answer follows (S)"
-	g.view.OnDrawMode = func(bool) { d.update() }
+	g.view.OnDrawMode = func(on bool) {
+		if !on && d.solver.working() { // there, every drag on the bare picture draws
+			g.view.SetDrawMode(true)
+		}
+		d.update()
+	}
 	g.view.OnZoom = func(zoom float64) { g.zoom.SetText(fmt.Sprintf("%.0f%%", 100*zoom)) }
 	tools := look.Panel(look.Surface, look.Pad(8, 4, look.Row(2,
 		g.modes, g.draw, g.hide, look.Grow(),
@@ -66,11 +74,12 @@ func newStage(d *desk) *stage {
 		look.IconButton(look.IconZoomIn, "Zoom in (+)", g.view.ZoomIn),
 		look.IconButton(look.IconActualSize, "Actual size (Z)", g.view.ActualSize),
 		look.IconButton(look.IconFit, "Fit (0)", g.view.Fit))))
-	g.box = look.Frame(nil, tools, nil, nil, g.view)
+	g.box = look.Frame(nil, tools, nil, nil, look.Frame(nil, d.browser.strip, nil, nil, g.view))
 	return g
 }
 
 func (g *stage) toggleDraw() {
+	g.desk.centre.setLayout(itemLayout)
 	g.view.SetDrawMode(!g.view.DrawMode())
 	g.desk.update()
 }
@@ -85,13 +94,21 @@ func (g *stage) toggleMode(mode int) {
 	if g.modes.Selected() == mode {
 		mode = boxesMode
 	}
+	g.setMode(mode)
+}
+
+func (g *stage) setMode(mode int) {
 	g.modes.SetSelected(mode)
-	g.desk.update()
+	g.view.SetDrawMode(false)
+	g.picture = nil
+	g.desk.centre.setLayout(itemLayout)
 }
 
 func (g *stage) inScene() bool { return g.modes.Selected() == scenesMode && g.desk.editable() }
 
-func (g *stage) canDraw() bool { return g.desk.hasItem() && !g.inScene() }
+func (g *stage) canDraw() bool {
+	return g.desk.hasItem() && !g.inScene() && (!g.desk.blind() || g.desk.solver.working())
+}
 
 func (g *stage) update() {
 	shown, err := g.desk.session.Shown()
@@ -102,14 +119,20 @@ func (g *stage) update() {
 	g.hide.SetActive(g.view.OverlaysHidden())
 	if shown == nil {
 		g.key, g.picture = "", nil
-		g.view.SetMessage(g.emptyState(err))
+		g.view.SetMessage(g.desk.emptyState(err))
 		return
 	}
-	boxes, live := shown.Boxes(), g.inScene()
-	if g.key == shown.Item.Key && g.picture == shown.Image && g.boxes.Equal(boxes) && g.live == live {
+	boxes, live, working := shown.Boxes(), g.inScene(), g.desk.solver.working()
+	if g.key == shown.Item.Key && g.picture == shown.Image && g.boxes.Equal(boxes) && g.live == live && g.working == working {
 		return
 	}
+	g.working = working
 	g.key, g.picture, g.boxes, g.live = shown.Item.Key, shown.Image, boxes, live
+	if g.desk.blind() {
+		g.view.SetContent(g.desk.solver.content(shown))
+		g.view.SetDrawMode(working)
+		return
+	}
 	if !live {
 		g.view.SetContent(boxesContent(shown))
 		return
@@ -146,25 +169,39 @@ func boxesContent(shown *session.Shown) canvas.Content {
 	return content
 }
 
-func (g *stage) emptyState(err error) (icon look.Icon, title, detail string) {
-	s := g.desk.session
+// emptyState explains why there is no item to show.
+func (d *desk) emptyState(err error) (icon look.Icon, title, detail string) {
+	s := d.session
+	searching, note := s.Searching()
 	list, listErr := s.List()
 	switch source := s.Source(); {
 	case err != nil:
 		return look.IconWarning, "This item can't be shown", modal.Sentence(err)
 	case s.Listing() || list.Len() > 0:
 		return look.IconItem, "Loading…", ""
+	case searching:
+		return look.IconSearch, "Searching…", "Seeds that pass the filter appear as they are found."
 	case listErr != nil:
 		return look.IconFilter, "The filter has a mistake", "Mend it above, or choose All."
+	case source.IsTask():
+		return look.IconFilter, "Nothing matches", note
 	case source.Filter != "":
 		return look.IconFilter, "Nothing matches", "No item of " + session.Title(source.Collection) + " passes this filter."
 	default:
 		return look.IconCollection, "Nothing here yet",
-			"Pick a task, then approve, reject or bookmark its items: they are collected here. Or import a seed list from the File menu."
+			"Pick a task, then approve, reject or bookmark its items: they are collected here. Or build a subset from the Collection menu."
 	}
 }
 
 func boxOf(m generator.Mark) canvas.Box { return canvas.Box{X0: m.X0, Y0: m.Y0, X1: m.X1, Y1: m.Y1} }
+
+func overlaysOf(marks []generator.Mark) []canvas.Overlay {
+	overlays := make([]canvas.Overlay, len(marks))
+	for i, mark := range marks {
+		overlays[i].Box = boxOf(mark)
+	}
+	return overlays
+}
 
 func labelOf(a generator.Annotation, index int) string {
 	if a.Type.Grouping() == generator.Single && len(a.Marks) == 1 {
@@ -175,6 +212,10 @@ func labelOf(a generator.Annotation, index int) string {
 
 // edited stores a gesture's result.
 func (g *stage) edited(edit canvas.Edit) {
+	if g.desk.blind() {
+		g.desk.solver.edited(edit)
+		return
+	}
 	marks := slices.Clone(g.boxes.Marks)
 	switch edit.Action {
 	case canvas.Deleted:

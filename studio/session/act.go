@@ -17,6 +17,13 @@ var ErrUnseen = errors.New("the item has not appeared yet")
 
 // Judge gives the verdict on the item on show, or clears it. It may return store.ErrNoReviewer or store.ErrContradiction.
 func (s *Session) Judge(verdict store.Verdict, reason string) error {
+	return s.judge(verdict, store.Judge(verdict, reason))
+}
+
+// Rule is Judge with a verdict that settles a dispute.
+func (s *Session) Rule(verdict store.Verdict) error { return s.judge(verdict, store.Rule(verdict, "")) }
+
+func (s *Session) judge(verdict store.Verdict, action store.Action) error {
 	if !s.Settled() || time.Since(s.shown.since) < glance {
 		return ErrUnseen
 	}
@@ -25,9 +32,8 @@ func (s *Session) Judge(verdict store.Verdict, reason string) error {
 			return err
 		}
 	}
-	action := store.Judge(verdict, reason)
 	if verdict != store.NoVerdict {
-		action = s.collecting(action)
+		action = s.Collecting(action)
 	}
 	return s.Act(s.shown.Item.Key, action)
 }
@@ -39,13 +45,13 @@ func (s *Session) Bookmark(on bool) error {
 	}
 	action := store.SetBookmark(on)
 	if on {
-		action = s.collecting(action)
+		action = s.Collecting(action)
 	}
 	return s.Act(s.shown.Item.Key, action)
 }
 
-// collecting makes an action on an item of a task put it into the current collection.
-func (s *Session) collecting(action store.Action) store.Action {
+// Collecting makes an action on an item of a task put it into the current collection.
+func (s *Session) Collecting(action store.Action) store.Action {
 	if s.state.Source.IsTask() {
 		return action.Into(s.state.Collection)
 	}
@@ -73,7 +79,7 @@ func (s *Session) Act(key string, action store.Action) error {
 	if err != nil {
 		return err
 	}
-	known := s.expect(after)
+	known := s.expect(after, loaded.Annotation)
 	var stored store.Item
 	s.commit(func() (err error) {
 		stored, err = s.Workspace.Do(before, action)
@@ -83,10 +89,10 @@ func (s *Session) Act(key string, action store.Action) error {
 }
 
 // expect shows an item as a commit will leave it. confirm must follow.
-func (s *Session) expect(item store.Item) *knownItem {
+func (s *Session) expect(item store.Item, generated generator.Annotation) *knownItem {
 	known := s.known[item.Key]
 	if known == nil {
-		known = new(knownItem)
+		known = &knownItem{Known: Known{Annotation: generated}}
 		s.known[item.Key] = known
 	}
 	known.pending++
@@ -99,13 +105,13 @@ func (s *Session) confirm(known *knownItem, stored store.Item, err error) {
 	if known.pending--; err != nil {
 		s.reload()
 	} else if known.pending == 0 {
-		stored.Fingerprint = cmp.Or(stored.Fingerprint, known.item.Fingerprint) // the store paints only what is reviewed
+		stored.Fingerprint = cmp.Or(stored.Fingerprint, known.Item.Fingerprint) // the store paints only what is reviewed
 		s.update(known, stored)
 	}
 }
 
 func (s *Session) update(known *knownItem, item store.Item) {
-	known.item = item
+	known.Item = item
 	if s.shown != nil && s.shown.Item.Key == item.Key {
 		s.shown.Item = item
 	}
@@ -158,7 +164,12 @@ func (s *Session) reveal(change store.Change) {
 		}
 	} else if task, err := s.Catalogue.Task(it.Recipe.Task); change.Items == 1 && err == nil && task.Version == it.Recipe.Version {
 		s.forget()
-		s.OpenRecipe(it.Recipe)
+		if source := s.state.Source; source.Task == it.Recipe.Task && source.Params.Equal(it.Recipe.Params) {
+			s.GoToSeed(it.Recipe.Seed)
+			s.detour(it.Recipe)
+		} else {
+			s.OpenRecipe(it.Recipe)
+		}
 		return
 	}
 	s.reload()

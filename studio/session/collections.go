@@ -107,7 +107,9 @@ func (s *Session) SetMembership(key string, wanted map[string]bool) error {
 			return err
 		}
 	}
-	s.Start()
+	if !s.state.Source.IsTask() {
+		s.Start()
+	}
 	return nil
 }
 

@@ -112,7 +112,7 @@ func (s *Session) keep(from store.Item, built *store.Loaded) {
 	} else {
 		s.lastEdited[original] = recipe
 	}
-	known := s.expect(built.Item)
+	known := s.expect(built.Item, built.Annotation)
 	if s.at.Key == from.Key {
 		s.detour(recipe)
 	}
@@ -150,6 +150,7 @@ func (s *Session) listBeside(from string, edited store.Item, replaced bool) {
 		keys = slices.Delete(keys, at, at+1)
 	}
 	s.list.keys = keys
+	s.list.ID++
 	if index := slices.Index(keys, s.at.Key); index >= 0 {
 		s.GoTo(index)
 	}

@@ -3,7 +3,9 @@ package session
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
+	"strings"
 
 	"winnow/generator"
 	"winnow/store"
@@ -15,6 +17,8 @@ type Source struct {
 	Params     generator.Params `json:"params,omitempty"`
 	Collection string           `json:"collection,omitempty"`
 	Filter     string           `json:"filter,omitempty"`
+	// Order sorts a collection.
+	Order store.Order `json:"order,omitzero"`
 }
 
 // IsTask reports whether the source is a task's run of seeds.
@@ -30,32 +34,64 @@ func refOf(recipe generator.Recipe) Ref { return Ref{Key: recipe.Key(), Recipe: 
 
 // List is a source's items in order. It doesn't follow later verdicts, so an item stays in view after it is judged.
 type List struct {
+	// ID differs between lists whose indices mean different items.
+	ID int
+
 	task   *generator.Task
 	params generator.Params
-	keys   []string
+	// searched says that a task's list holds only seeds, those that passed the filter so far.
+	searched bool
+	seeds    []int64
+	keys     []string
 }
 
 // Endless reports whether the list is every seed of a task, so that an index is a seed.
-func (l List) Endless() bool { return l.task != nil }
+func (l List) Endless() bool { return l.task != nil && !l.searched }
 
 // Len is the number of items.
 func (l List) Len() int {
 	if l.Endless() {
 		return generator.MaxSeed + 1
 	}
-	return len(l.keys)
+	return len(l.keys) + len(l.seeds)
 }
 
 // At names the item at an index.
 func (l List) At(index int) Ref {
-	if l.Endless() {
-		return refOf(l.task.Recipe(l.params, int64(index)))
+	if l.task != nil {
+		return refOf(l.recipe(index))
 	}
 	return Ref{Key: l.keys[index]}
 }
 
-// All selects every item of a list that is not endless.
-func (l List) All() store.Selection { return store.Selection{Keys: l.keys} }
+func (l List) recipe(index int) generator.Recipe {
+	if l.searched {
+		return l.task.Recipe(l.params, l.seeds[index])
+	}
+	return l.task.Recipe(l.params, int64(index))
+}
+
+// Select names the items at some indices.
+func (l List) Select(indices iter.Seq[int]) store.Selection {
+	var items store.Selection
+	for index := range indices {
+		if l.task != nil {
+			items.Recipes = append(items.Recipes, l.recipe(index))
+		} else {
+			items.Keys = append(items.Keys, l.keys[index])
+		}
+	}
+	return items
+}
+
+// First selects the first items, as many as there are up to a limit.
+func (l List) First(limit int) store.Selection {
+	return l.Select(func(yield func(int) bool) {
+		for i := 0; i < min(limit, l.Len()) && yield(i); {
+			i++
+		}
+	})
+}
 
 // Source returns what is being looked through.
 func (s *Session) Source() Source { return s.state.Source }
@@ -87,7 +123,7 @@ func (s *Session) OpenRecipe(recipe generator.Recipe) {
 func (s *Session) SetParams(params generator.Params) {
 	source := s.state.Source
 	source.Params = params
-	s.open(source, place{Index: s.index})
+	s.open(source, place{Index: int(s.Seed())})
 }
 
 // OpenCollection shows a collection, and makes it the current one unless it is store.AllItems.
@@ -98,22 +134,36 @@ func (s *Session) OpenCollection(name string) {
 	s.open(Source{Collection: name}, s.state.Place.byKey())
 }
 
-// SetFilter narrows the open collection to the items that pass an expression.
+// SetFilter narrows the open source to the items that pass an expression. On a task that starts a search.
 func (s *Session) SetFilter(expr string) {
+	source, at := s.state.Source, s.state.Place.byKey()
+	if source.Filter = strings.TrimSpace(expr); source.IsTask() && source.Filter == "" {
+		at.Index = int(s.Seed())
+	}
+	s.open(source, at)
+}
+
+// SetOrder sorts the open collection, and shows its first item.
+func (s *Session) SetOrder(order store.Order) {
 	source := s.state.Source
-	source.Filter = expr
-	s.open(source, s.state.Place.byKey())
+	source.Order = order
+	s.open(source, place{})
 }
 
 func (p place) byKey() place { return place{Key: p.Key} }
 
 func (s *Session) open(source Source, at place) {
 	s.stopListing()
-	s.state.Source, s.state.Place, s.list, s.listErr = source, at, List{}, nil
+	s.state.Source, s.state.Place, s.list, s.listErr = source, at, List{ID: s.list.ID + 1}, nil
+	s.revision++
 	if source.IsTask() {
 		s.list.params = source.Params
 		s.list.task, s.listErr = s.Catalogue.Task(source.Task)
-		s.arrive(at.Index, at.Detour)
+		if s.listErr == nil && source.Filter != "" {
+			s.search(at)
+		} else {
+			s.arrive(at.Index, at.Detour)
+		}
 		return
 	}
 	s.listing = Query(s, func(ctx context.Context) (listed, error) { return listCollection(ctx, s.Workspace, source, at) },
@@ -134,7 +184,7 @@ func listCollection(ctx context.Context, ws *store.Workspace, source Source, at 
 	if err != nil {
 		return listed{}, err
 	}
-	keys, err := ws.Keys(ctx, source.Collection, where)
+	keys, err := ws.SortedKeys(ctx, source.Collection, where, source.Order)
 	if errors.Is(err, store.ErrNoCollection) { // the current one, before its first use
 		return listed{}, nil
 	}
@@ -145,6 +195,8 @@ func listCollection(ctx context.Context, ws *store.Workspace, source Source, at 
 }
 
 func (s *Session) stopListing() {
+	s.StopSearch()
+	s.searchNote = ""
 	if s.listing != nil {
 		s.listing()
 		s.listing = nil

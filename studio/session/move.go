@@ -29,6 +29,7 @@ func (s *Session) arrive(index int, detour *generator.Recipe) {
 	}
 	s.state.Place = place{Key: ref.Key, Index: s.index}
 	if s.state.Source.IsTask() && ref.Recipe != nil {
+		s.state.Place.Index = int(ref.Recipe.Seed)
 		s.state.Visited[ref.Recipe.Task] = *ref.Recipe
 	}
 	if detour != nil && detour.Key() != ref.Key {
@@ -77,7 +78,18 @@ func (s *Session) NextUnjudged() {
 }
 
 // Seed is the seed that the run of a task is at.
-func (s *Session) Seed() int64 { return int64(s.index) }
+func (s *Session) Seed() int64 {
+	if s.at.Recipe == nil {
+		return 0
+	}
+	return s.at.Recipe.Seed
+}
 
-// GoToSeed moves to a seed in the run of a task.
-func (s *Session) GoToSeed(seed int64) { s.GoTo(int(seed)) }
+// GoToSeed shows a seed of the open task, even one that its filter leaves out.
+func (s *Session) GoToSeed(seed int64) {
+	index := int(seed)
+	if s.list.searched {
+		index, _ = slices.BinarySearch(s.list.seeds, seed)
+	}
+	s.arrive(index, new(s.list.task.Recipe(s.list.params, seed)))
+}

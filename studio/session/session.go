@@ -38,6 +38,8 @@ type Session struct {
 	list       List
 	listErr    error
 	listing    context.CancelFunc // set while the list is being made
+	searching  context.CancelFunc // set while a task's seeds are being searched
+	searchNote string
 	index      int
 	at         Ref
 	shown      *Shown
@@ -54,6 +56,8 @@ type Session struct {
 	lastEdited map[string]generator.Recipe // under the key of its original
 	presets    map[string][]store.Preset
 
+	views     []store.View
+	revision  int
 	unsaved   int
 	reverting int // undo and redo steps under way
 	failed    bool
@@ -95,6 +99,7 @@ func (s *Session) Start() {
 		s.state.Source.Collection = store.AllItems
 	}
 	s.open(s.state.Source, s.state.Place)
+	s.readViews()
 }
 
 // Close stores the user's place, waits until everything is on the disk, and releases the workspace. Its error includes
@@ -111,6 +116,23 @@ func (s *Session) Close() error {
 
 // Saving reports whether actions are still on their way to the disk.
 func (s *Session) Saving() bool { return s.unsaved > 0 || len(s.edits) > 0 }
+
+// Revision rises whenever the list or the workspace may have changed, so that what was derived from them is out of date.
+func (s *Session) Revision() int { return s.revision }
+
+// Generation rises when items have changed in ways that Known does not show.
+func (s *Session) Generation() int { return s.generation }
+
+// Known returns an item that this session has changed lately, as it is now.
+func (s *Session) Known(key string) (Known, bool) {
+	if known, ok := s.known[key]; ok {
+		return known.Known, true
+	}
+	return Known{}, false
+}
+
+// Post runs a function on the UI thread, unless the session has closed by then.
+func (s *Session) Post(f func()) { s.post(f) }
 
 // Failed reports whether the last write failed.
 func (s *Session) Failed() bool { return s.failed }

@@ -30,9 +30,15 @@ type picture struct {
 	err    error
 }
 
-// knownItem is an item that this session has changed. It overrides what a load read, which may be older.
+// Known is an item that this session has changed, with its generated annotation. It overrides what a load read, which
+// may be older.
+type Known struct {
+	Item       store.Item
+	Annotation generator.Annotation
+}
+
 type knownItem struct {
-	item    store.Item
+	Known
 	pending int
 }
 
@@ -63,7 +69,7 @@ func (s *Session) present() {
 	case ok:
 		next := &Shown{Loaded: *found.loaded, since: time.Now()}
 		if known, ok := s.known[s.at.Key]; ok {
-			next.Item = known.item
+			next.Item = known.Item
 		}
 		if s.shown != nil && s.shown.Item.Key == s.at.Key {
 			next.since = s.shown.since
@@ -131,5 +137,9 @@ func (s *Session) forget() {
 // reload shows the same place as the workspace now has it.
 func (s *Session) reload() {
 	s.forget()
+	if s.state.Source.IsTask() { // its list doesn't depend on the workspace, and a search would start all over
+		s.show(s.at)
+		return
+	}
 	s.Start()
 }

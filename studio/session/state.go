@@ -27,8 +27,9 @@ type state struct {
 
 // place finds an item of a list again: by key if the list still has it, and else by position.
 type place struct {
-	Key   string `json:"key"`
-	Index int    `json:"index"`
+	Key string `json:"key"`
+	// Index is the seed, in the run of a task.
+	Index int `json:"index"`
 	// Detour is the item on show if that is not the list's own: an edited version of it, or its original.
 	Detour *generator.Recipe `json:"detour,omitzero"`
 }

@@ -83,6 +83,7 @@ func (s *Session) enqueue(work func() error, done func(error)) {
 		collections, everything, readErr := readCollections(s.Workspace)
 		s.post(func() {
 			s.unsaved--
+			s.revision++
 			if readErr == nil {
 				s.collections, s.everything = collections, everything
 			}

@@ -49,7 +49,7 @@ func New(s *session.Session, actions Actions) *Sidebar {
 		}
 	}
 	var more *look.Button
-	more = look.SmallButton("", look.IconMore, "Rename or delete the collection", func() { look.ShowMenu(actions.CollectionMenu(), more) })
+	more = look.SmallButton("", look.IconMore, "Build a subset, top up, split, rename or delete", func() { look.ShowMenu(actions.CollectionMenu(), more) })
 	add := look.SmallButton("", look.IconPlus, "New collection", actions.NewCollection)
 
 	tasks := look.NewSection("Tasks", true, look.Column(4, b.search, b.noMatch, look.Capped(156, b.tasks.box)))

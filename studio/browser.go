@@ -1,0 +1,160 @@
+package studio
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"winnow/store"
+	"winnow/studio/grid"
+	"winnow/studio/look"
+	"winnow/studio/session"
+)
+
+const (
+	cellPreference = "cell"
+	unsorted       = "Own order"
+)
+
+// browser is the grid with its tools, and the filmstrip. Both show the session's list.
+type browser struct {
+	box   *fyne.Container
+	desk  *desk
+	cache *grid.Cache
+	grid  *grid.Grid
+	strip *grid.Grid
+
+	empty      *look.Empty
+	tools      *fyne.Container
+	sort       *look.Select
+	descending *look.Button
+	selected   *look.Text
+	actions    *look.Button
+
+	generation int
+}
+
+func newBrowser(d *desk) *browser {
+	s := d.session
+	b := &browser{desk: d, cache: grid.NewCache(s.Post), empty: look.NewEmpty(look.IconGrid, "", ""), selected: look.NewText("")}
+	b.grid, b.strip = grid.New(b.cache), grid.NewStrip(b.cache)
+	b.grid.OnCursor, b.strip.OnCursor = s.GoTo, s.GoTo
+	b.grid.OnSelection, b.strip.OnSelection = d.update, d.update
+	b.grid.OnOpen = func(index int) {
+		s.GoTo(index)
+		d.centre.setLayout(itemLayout)
+	}
+	prefs := fyne.CurrentApp().Preferences()
+	b.grid.SetCellWidth(float32(prefs.FloatWithFallback(cellPreference, float64(b.grid.CellWidth()))))
+	b.grid.OnCellWidth = func(width float32) { prefs.SetFloat(cellPreference, float64(width)) }
+
+	b.sort = look.NewSelect([]string{unsorted}, func(name string) {
+		if name == unsorted {
+			name = ""
+		}
+		s.SetOrder(store.Order{By: name})
+	})
+	b.sort.Tip = "Sort the collection"
+	b.descending = look.IconButton(look.IconDown, "Descending", func() {
+		order := s.Source().Order
+		order.Descending = !order.Descending
+		s.SetOrder(order)
+	})
+	b.actions = look.NewButton("Selection", look.IconMore, func() { look.ShowMenu(d.selectionMenu(), b.actions) })
+	b.selected.Overflow, b.selected.Align = look.Shorten, fyne.TextAlignTrailing
+	b.tools = look.Panel(look.Surface, look.Pad(8, 4, look.Row(4,
+		look.Width(150, b.sort), b.descending, look.Grow(b.selected), b.actions,
+		look.IconButton(look.IconZoomOut, "Smaller (−)", func() { b.zoom(-1) }),
+		look.IconButton(look.IconZoomIn, "Larger (+)", func() { b.zoom(1) }))))
+	b.box = look.Frame(nil, b.tools, nil, nil, look.Panel(look.Stage, container.NewStack(b.grid, b.empty)))
+	return b
+}
+
+func (b *browser) zoom(steps float32) {
+	b.grid.SetCellWidth(b.grid.CellWidth() * (1 + steps/5))
+	b.grid.OnCellWidth(b.grid.CellWidth())
+}
+
+// setSortNames offers the names that filters know.
+func (b *browser) setSortNames(names []string) { b.sort.Options = slices.Insert(names, 0, unsorted) }
+
+func (b *browser) update() {
+	d, s := b.desk, b.desk.session
+	if b.generation != s.Generation() {
+		b.generation = s.Generation()
+		b.cache.Invalidate()
+	}
+	list, _ := s.List()
+	source := grid.Source{
+		ID: list.ID, Len: list.Len(), Endless: list.Endless(), Patch: b.patch,
+		Key:  func(i int) string { return list.At(i).Key },
+		Load: func(i int) grid.Tile { return loadTile(s, list.At(i)) },
+	}
+	// Neither can tell that its pane is hidden, and it would load thumbnails all the same.
+	look.SetVisible(b.grid, d.centre.layout == gridLayout)
+	look.SetVisible(b.strip, d.centre.layout == itemLayout)
+	for _, g := range []*grid.Grid{b.grid, b.strip} {
+		g.SetBlind(d.blind())
+		g.SetOverlays(!d.stage.view.OverlaysHidden())
+		g.SetSource(source)
+		g.SetCursor(s.Index())
+		g.Update()
+	}
+	if d.centre.layout != gridLayout {
+		return
+	}
+	if look.SetVisible(b.empty, list.Len() == 0); list.Len() == 0 {
+		b.empty.Set(d.emptyState(nil))
+	}
+	order := s.Source().Order
+	b.sort.SetSelected(cmp.Or(order.By, unsorted))
+	b.sort.SetEnabled(d.onCollection())
+	b.descending.SetActive(order.Descending)
+	b.descending.SetEnabled(d.onCollection())
+	b.actions.SetEnabled(d.hasSelection())
+	if d.hasSelection() {
+		b.selected.Set(look.Count(b.grid.Selection().Len())+" selected ", look.Ink)
+	} else {
+		b.selected.Set("Select with Shift or Ctrl ", look.Muted)
+	}
+}
+
+// loadTile runs in the cache's workers.
+func loadTile(s *session.Session, ref session.Ref) grid.Tile {
+	loaded, err := s.Load(ref)
+	if err != nil {
+		return grid.Tile{Err: err}
+	}
+	tile := grid.Tile{
+		Image: loaded.Image, Annotation: loaded.Item.Boxes(loaded.Annotation), Answer: loaded.Answer.Value,
+		Caption: "seed " + strconv.FormatInt(loaded.Item.Recipe.Seed, 10), Edited: len(loaded.Item.Recipe.Edits) > 0,
+		Verdict: statusLook(loaded.Item.Status()), Bookmarked: loaded.Item.Bookmark,
+	}
+	if loaded.Instance != nil {
+		tile.Release = loaded.Instance.Recycle
+	}
+	return tile
+}
+
+// patch brings a tile up to date with what the user has done since it was loaded.
+func (b *browser) patch(key string, tile grid.Tile) grid.Tile {
+	if known, ok := b.desk.session.Known(key); ok {
+		tile.Verdict, tile.Bookmarked = statusLook(known.Item.Status()), known.Item.Bookmark
+		tile.Annotation = known.Item.Boxes(known.Annotation)
+	}
+	return tile
+}
+
+// move takes the cursor through the grid, and with Shift the selection along.
+func (b *browser) move(by int) {
+	s := b.desk.session
+	list, _ := s.List()
+	if to := s.Index() + by; list.Len() > 0 && look.ShiftHeld() {
+		b.grid.ExtendTo(max(0, min(to, list.Len()-1)))
+	}
+	s.Step(by)
+	b.desk.update()
+}

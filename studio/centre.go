@@ -1,0 +1,107 @@
+package studio
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"winnow/store"
+	"winnow/studio/canvas"
+	"winnow/studio/insights"
+	"winnow/studio/look"
+	"winnow/studio/session"
+)
+
+// The ways in which the centre shows a source, in the order of their switch.
+const (
+	gridLayout = iota
+	itemLayout
+	insightsLayout
+)
+
+const layoutPreference = "layout"
+
+// centre shows the source as a grid, as one item, or as charts.
+type centre struct {
+	box    *fyne.Container
+	desk   *desk
+	layout int
+	panes  [3]fyne.CanvasObject
+
+	insights    *insights.Panel
+	summarized  int // the session's revision that the charts show, or are being counted for
+	stopSummary func()
+}
+
+func newCentre(d *desk) *centre {
+	c := &centre{desk: d, insights: insights.New(), summarized: -1, stopSummary: func() {}}
+	c.layout = min(max(fyne.CurrentApp().Preferences().IntWithFallback(layoutPreference, itemLayout), gridLayout), insightsLayout)
+	c.insights.OnFilter = func(term string) {
+		if where := d.session.Source().Filter; !strings.Contains(" "+where+" ", " "+term+" ") {
+			d.session.SetFilter(where + " " + term)
+		}
+	}
+	c.panes = [...]fyne.CanvasObject{gridLayout: d.browser.box, itemLayout: d.stage.box, insightsLayout: c.insights}
+	c.box = container.NewStack(c.panes[:]...)
+	return c
+}
+
+func (c *centre) setLayout(layout int) {
+	if layout == c.layout {
+		c.desk.update()
+		return
+	}
+	c.layout = layout
+	fyne.CurrentApp().Preferences().SetInt(layoutPreference, layout)
+	c.desk.stage.view.Select(canvas.None)
+	c.desk.update()
+}
+
+// toggle switches between a layout and the single item.
+func (c *centre) toggle(layout int) {
+	if c.layout == layout {
+		layout = itemLayout
+	}
+	c.setLayout(layout)
+}
+
+func (c *centre) update() {
+	for layout, pane := range c.panes {
+		if visible := layout == c.layout; visible != pane.Visible() {
+			look.SetVisible(pane, visible)
+			look.Relayout(c.box)
+		}
+	}
+	s := c.desk.session
+	if c.layout != insightsLayout {
+		return
+	}
+	if c.insights.SetBlind(c.desk.blind()); c.summarized == s.Revision() {
+		return
+	}
+	c.summarized = s.Revision()
+	c.stopSummary()
+	c.insights.SetBusy(true)
+	source := s.Source()
+	c.stopSummary = s.Summarize(func(summary *store.Summary, err error) {
+		c.insights.SetBusy(false)
+		if err != nil {
+			c.insights.SetError(err)
+			return
+		}
+		c.insights.SetSummary(summary, scopeOf(source, summary.Items))
+	})
+}
+
+func scopeOf(source session.Source, items int) string {
+	scope := session.Title(source.Collection)
+	if source.IsTask() {
+		scope = fmt.Sprintf("The first %s seeds", look.Count(items))
+	}
+	if source.Filter != "" {
+		scope += " with " + source.Filter
+	}
+	return scope
+}
