@@ -20,7 +20,7 @@ import (
 )
 
 // patience is how long a test waits for the window, on a machine that may be busy with other tests.
-const patience = 30 * time.Second
+const patience = 15 * time.Second
 
 // desktopSession is a virtual screen with a home folder of its own.
 type desktopSession struct {
@@ -242,11 +242,13 @@ func (w *window) giveName() {
 }
 
 // export writes the collection in view through the dialog, and waits for its report.
-func (w *window) export(format, name, report string) {
+func (w *window) export(format, name, report string, clicks ...string) {
 	w.t.Helper()
 	w.key("ctrl+e")
 	w.click("trace")
-	w.click(format)
+	for _, label := range append([]string{format}, clicks...) {
+		w.click(label)
+	}
 	w.fill("Name", name)
 	w.see("to export.")
 	w.key("Return")

@@ -66,7 +66,7 @@ func (v *solver) puzzle(shown *session.Shown) solve.Puzzle {
 		return solve.Puzzle{}
 	}
 	puzzle := solve.Puzzle{Key: v.key, Prompt: shown.Prompts.AnswerOnly}
-	if in := shown.Instance; in != nil {
+	if in := shown.Instance; in != nil && !in.Answer.Type.Numeric() { // the range of a number is a hint that models don't get
 		puzzle.Choices = in.Task.Answers(in.Recipe.Params)
 	}
 	switch attempt, tried := shown.Item.Attempt(v.desk.session.Reviewer()); {

@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 	"runtime"
+	"runtime/debug"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -44,6 +45,7 @@ type studio struct {
 
 // Run shows the window until the user quits. It opens the workspace at path, or with no path the one last used.
 func Run(catalogue generator.Catalogue, path string) error {
+	debug.SetGCPercent(50) // the heap is mostly pictures, which cost the collector little
 	st, err := start(catalogue, path)
 	if err != nil {
 		return err

@@ -127,11 +127,16 @@ func (s *Session) SetParams(params generator.Params) {
 }
 
 // OpenCollection shows a collection, and makes it the current one unless it is store.AllItems.
+// The item on show stays if it was in there already.
 func (s *Session) OpenCollection(name string) {
 	if name != store.AllItems {
 		s.state.Collection = name
 	}
-	s.open(Source{Collection: name}, s.state.Place.byKey())
+	var at place
+	if s.shown != nil && (name == store.AllItems || s.shown.Item.In(name)) {
+		at.Key = s.shown.Item.Key
+	}
+	s.open(Source{Collection: name}, at)
 }
 
 // SetFilter narrows the open source to the items that pass an expression. On a task that starts a search.
