@@ -66,8 +66,10 @@ type search struct {
 	last      Ending // of a search that gets through all the seeds
 }
 
-// recipeNames are the names besides the facts whose values follow from a recipe.
-var recipeNames = []string{taskName, versionName, seedName, keyName}
+// decides reports whether the value of a name follows from the recipe.
+func (s *search) decides(name string) bool {
+	return hasFact(s.task, name) || slices.Contains([]string{taskName, versionName, seedName, keyName}, name)
+}
 
 func hasFact(task *generator.Task, name string) bool {
 	return slices.ContainsFunc(task.Facts, func(f generator.FactInfo) bool { return f.Name == name })
@@ -88,13 +90,12 @@ func newSearch(catalogue generator.Catalogue, r generator.Recipe, where string, 
 	if err := s.check(f, catalogue, known); err != nil {
 		return nil, err
 	}
-	own := func(name string) bool { return hasFact(s.task, name) || slices.Contains(recipeNames, name) }
-	s.own, s.said = f.Only(own), f.Only(func(name string) bool { return !own(name) })
+	s.own, s.said = f.Only(s.decides), f.Only(func(name string) bool { return !s.decides(name) })
 	s.seeds, s.last = seedsFor(f)
 
 	// These values are the same for every seed.
 	fixed := f.Only(func(name string) bool {
-		return slices.Contains([]string{taskName, versionName, editedFact, validFact, "preset"}, name)
+		return slices.Contains([]string{taskName, versionName, editedFact, validFact, presetFact}, name)
 	})
 	if !draftItem(first).Matches(AllItems, fixed) || len(s.answers()) == 0 {
 		s.seeds, s.last = nil, EndedImpossible
@@ -103,8 +104,11 @@ func newSearch(catalogue generator.Catalogue, r generator.Recipe, where string, 
 }
 
 func (s *search) check(f filter.Filter, catalogue generator.Catalogue, workspace filter.Vocabulary) error {
-	known := filter.Vocabulary{}
-	maps.Copy(known, workspace)
+	known := maps.Clone(workspace)
+	if known == nil {
+		known = VocabularyOf([]*generator.Task{s.task})
+		maps.DeleteFunc(known, func(name string, _ []string) bool { return !s.decides(name) })
+	}
 	for _, task := range catalogue {
 		for _, fact := range task.Facts {
 			if !hasFact(s.task, fact.Name) {
@@ -115,12 +119,7 @@ func (s *search) check(f filter.Filter, catalogue generator.Catalogue, workspace
 			}
 		}
 	}
-	for _, fact := range s.task.Facts {
-		known[fact.Name] = workspace[fact.Name]
-	}
-	for _, name := range recipeNames {
-		known[name] = nil
-	}
+	known[taskName] = nil // of several tasks, the filter may rule this one out
 	return f.Check(known)
 }
 
