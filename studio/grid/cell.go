@@ -17,7 +17,7 @@ const (
 	// dimming is how far a rejected item's picture fades.
 	dimming = 0.62
 	// roomyCell is the least width at which badges have their full size.
-	roomyCell = 150
+	roomyCell = 140
 )
 
 // face is all that a cell shows beside its picture.
@@ -112,7 +112,7 @@ func (c *cell) addProblem() {
 
 // addFooter gives the answer the room that it needs, and the caption what is left.
 func (c *cell) addFooter() {
-	const inset, leastCaption = 6, 30
+	const inset = 6
 	f, s := c.face, c.face.shape
 	middle := (s.cell.Height + s.picture.Height + rim) / 2
 	left, right := float32(inset), s.cell.Width-inset
@@ -120,10 +120,8 @@ func (c *cell) addFooter() {
 	bold.style.Bold, bold.size = true, bold.size+1
 	answer := bold.fit(f.answer, right-left)
 	c.addLine(answer, left, middle)
-	if room := right - left - answer.width - inset; room >= leastCaption {
-		caption := c.style(look.Muted).fit(f.caption, room)
-		c.addLine(caption, right-caption.width, middle)
-	}
+	caption := c.style(look.Muted).tail(f.caption, right-left-answer.width-inset)
+	c.addLine(caption, right-caption.width, middle)
 }
 
 func (c *cell) addBadges() {

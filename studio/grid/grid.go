@@ -17,7 +17,7 @@ import (
 const (
 	MinCellWidth     float32 = 110
 	MaxCellWidth     float32 = 420
-	DefaultCellWidth float32 = 180
+	DefaultCellWidth float32 = 160
 )
 
 // Tile is what a cell shows.
@@ -80,7 +80,7 @@ type Grid struct {
 // New returns an empty grid.
 func New(cache *Cache) *Grid { return newGrid(cache, false) }
 
-// NewStrip returns an empty filmstrip: one row that keeps the cursor near its middle.
+// NewStrip returns an empty filmstrip: one row that keeps the cursor near its middle. Clicks on it select nothing.
 func NewStrip(cache *Cache) *Grid { return newGrid(cache, true) }
 
 func newGrid(cache *Cache, strip bool) *Grid {

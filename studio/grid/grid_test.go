@@ -212,7 +212,8 @@ func TestTheStripCentresItsCursorAndLoadsNothingWhileHidden(t *testing.T) {
 	assert.InDelta(t, 400, r.cell(500).box.Position().X+r.shape.cell.Width/2, 1)
 
 	before := r.origin(502)
-	r.clickOn(502, 0)
+	r.clickOn(502, fyne.KeyModifierShift)
+	assert.Empty(t, r.selected())
 	r.SetCursor(502)
 	assert.Equal(t, before, r.origin(502), "a clicked cell stays under the pointer")
 }
@@ -305,6 +306,16 @@ func TestPointsAndSegmentsAreDrawnWhereTheyBelong(t *testing.T) {
 		}.render()
 		assert.Equal(t, boxColour, color.NRGBAModel.Convert(img.At(100, 50)), kind)
 		assert.Zero(t, img.RGBAAt(100, 60), kind)
+	}
+}
+
+func TestANarrowCellKeepsTheEndOfItsCaption(t *testing.T) {
+	r := newRig(t, New, huge)
+	r.SetCellWidth(MinCellWidth)
+	for i, want := range map[int]string{123_456: `^yes123456$`, 123_456_789_012: `^yes…\d*89012$`} {
+		r.SetCursor(i)
+		r.drain()
+		assert.Regexp(t, want, r.words(i))
 	}
 }
 

@@ -2,6 +2,7 @@ package grid
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -53,13 +54,38 @@ func (l line) fit(text string, room float32) line {
 	if whole := l.with(string(runes)); whole.width <= room {
 		return whole
 	}
-	used, n := l.measure("…").Width, 0
-	for ; n < len(runes); n++ {
-		if used += l.measure(string(runes[n])).Width; used > room {
-			break
+	return l.with(string(runes[:l.fitting(runes, room)]) + "…")
+}
+
+// fitting returns how many of the characters fit the room beside an ellipsis.
+func (l line) fitting(runes []rune, room float32) int {
+	used := l.measure("…").Width
+	for n, r := range runes {
+		if used += l.measure(string(r)).Width; used > room {
+			return n
 		}
 	}
-	return l.with(string(runes[:n]) + "…")
+	return len(runes)
+}
+
+// tail returns the line with as many of a text's last words as fit the room: neighbours' captions differ at the end.
+// A single word is shortened only if enough of it is left to be of use.
+func (l line) tail(text string, room float32) line {
+	const useful = 40
+	words := strings.Fields(text)
+	for i := range words {
+		if rest := l.with(strings.Join(words[i:], " ")); rest.width <= room {
+			return rest
+		}
+	}
+	if room < useful || len(words) == 0 {
+		return l
+	}
+	last := []rune(words[len(words)-1])
+	slices.Reverse(last)
+	last = last[:l.fitting(last, room)]
+	slices.Reverse(last)
+	return l.with("…" + string(last))
 }
 
 func (c *cell) addLine(l line, x, middle float32) {

@@ -55,7 +55,7 @@ func (g *Grid) MouseDown(e *desktop.MouseEvent) {
 func (g *Grid) click(at fyne.Position, keys fyne.KeyModifier) {
 	i, hit := g.cellAt(at)
 	p, before := &g.pointer, g.selection
-	plain := keys&(fyne.KeyModifierShift|toggleKeys) == 0
+	plain := g.strip || keys&(fyne.KeyModifierShift|toggleKeys) == 0
 	double := hit && plain && i == p.clicked && time.Since(p.clickedAt) < doubleClick
 	p.clicked, p.clickedAt = i, time.Time{}
 	if hit && plain && !double {
