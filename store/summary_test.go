@@ -74,8 +74,8 @@ func TestKappa(t *testing.T) {
 
 func TestOnlyFirstAttemptsCount(t *testing.T) {
 	d := newDesk(t, "")
-	try := func(answer string, seconds time.Duration) store.Action {
-		return store.Solve(store.Attempt{Answer: answer, Took: seconds * time.Second})
+	try := func(answer string, seconds int) store.Action {
+		return store.Solve(store.Attempt{Answer: answer, Took: time.Duration(seconds) * time.Second})
 	}
 	d.do(1, try(" "+d.answer(1)+".0", 2))
 	d.do(2, try("99", 10))
