@@ -9,6 +9,8 @@ import (
 	"winnow/studio/look"
 )
 
+const meterHeight = 16
+
 // Interval is the 95% interval of a share.
 type Interval struct{ Low, High float64 }
 
@@ -60,10 +62,10 @@ func (e *Estimates) SetRows(rows []Estimate) {
 	}
 	legend := look.Row(look.Gap)
 	if intervals {
-		legend.Objects = append(legend.Objects, swatch(look.Ink, solid), look.Caption("95% interval"))
+		legend.Objects = append(legend.Objects, sample(whisker(0, 1)...), look.Caption("95% interval"))
 	}
 	if references {
-		legend.Objects = append(legend.Objects, swatch(look.Warn, solid), look.Caption(e.ReferenceName))
+		legend.Objects = append(legend.Objects, sample(span(0.5, 0.5, look.Warn, solid)), look.Caption(e.ReferenceName))
 	}
 	if intervals || references {
 		e.box.Objects = append(e.box.Objects, legend)
@@ -71,22 +73,34 @@ func (e *Estimates) SetRows(rows []Estimate) {
 	e.Refresh()
 }
 
+// band is a block along the middle of a plot.
+func band(left, right, thickness float64, tone fyne.ThemeColorName, alpha uint8) block {
+	return block{left: left, right: right, top: (1 - thickness) / 2, bottom: (1 + thickness) / 2, tone: tone, alpha: alpha}
+}
+
+func whisker(low, high float64) []block {
+	return []block{band(low, high, 0.125, look.Ink, solid), band(low, low, 0.5, look.Ink, solid), band(high, high, 0.5, look.Ink, solid)}
+}
+
+// sample shows a mark in the legend.
+func sample(blocks ...block) fyne.CanvasObject {
+	p := newPlot(meterHeight)
+	p.set(blocks)
+	return look.Width(meterHeight, p)
+}
+
 func (row Estimate) chart() fyne.CanvasObject {
-	band := func(left, right, thickness float64, tone fyne.ThemeColorName, alpha uint8) block {
-		return block{left: left, right: right, top: (1 - thickness) / 2, bottom: (1 + thickness) / 2, tone: tone, alpha: alpha}
-	}
 	blocks := []block{band(0, 1, 0.75, look.Muted, faint)}
 	if row.Value > 0 {
 		blocks = append(blocks, band(0, row.Value, 0.75, look.Accent, soft))
 	}
 	if in := row.Interval; in != nil {
-		blocks = append(blocks, band(in.Low, in.High, 0.125, look.Ink, solid),
-			band(in.Low, in.Low, 0.5, look.Ink, solid), band(in.High, in.High, 0.5, look.Ink, solid))
+		blocks = append(blocks, whisker(in.Low, in.High)...)
 	}
 	if row.Reference > 0 {
 		blocks = append(blocks, span(row.Reference, row.Reference, look.Warn, solid))
 	}
-	meter := newPlot(16)
+	meter := newPlot(meterHeight)
 	meter.set(blocks)
 	value := look.NewText(Percent(row.Value))
 	value.Style.Bold = true

@@ -51,12 +51,12 @@ func (s *Stack) SetSegments(segments []Segment) {
 			blocks = append(blocks, span(Share(before, total), Share(before+segment.Count, total), segment.Tone, solid))
 		}
 		before += segment.Count
-		button := look.SmallButton(segment.Label+" "+look.Count(segment.Count), segment.Icon, "", func() {
+		button := look.SmallButton(segment.Label, segment.Icon, "", func() {
 			if s.OnTapped != nil {
 				s.OnTapped(i)
 			}
 		})
-		button.Tone, button.Key = segment.Tone, Percent(Share(segment.Count, total))
+		button.Tone, button.Key = segment.Tone, look.Count(segment.Count)+" ("+Percent(Share(segment.Count, total))+")"
 		s.legend.Objects = append(s.legend.Objects, button)
 	}
 	s.plot.set(blocks)

@@ -50,9 +50,9 @@ func (l *list) show(suggestions []filter.Suggestion) {
 			return
 		}
 		l.canvas.Overlays().Add(l)
-		l.canvas.Focus(l.box.Entry)
 	}
 	l.draw()
+	l.canvas.Focus(l.box.Entry) // an overlay's objects can be found only once it has been laid out
 }
 
 // close leaves the keyboard with the field.

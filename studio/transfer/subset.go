@@ -232,6 +232,15 @@ func (s *subset) sentence(request store.Subset) string {
 	return text + "."
 }
 
+// titled words a report with the tasks' titles, as the window knows them, in place of their ids.
+func (t Dialogs) titled(report store.SubsetReport) string {
+	var pairs []string
+	for _, task := range t.Session.Catalogue {
+		pairs = append(pairs, task.ID+":", task.Title+" –")
+	}
+	return strings.NewReplacer(pairs...).Replace(report.String())
+}
+
 func (s *subset) confirm() {
 	request, err := s.request()
 	if err != nil {
@@ -241,6 +250,6 @@ func (s *subset) confirm() {
 	name := strings.TrimSpace(s.name.Text)
 	s.runThen(s.dialog, "Building the subset", "Subset built", func(ctx context.Context, progress store.Progress) (string, error) {
 		report, err := s.Session.Workspace.BuildSubset(ctx, name, request, progress)
-		return report.String(), err
+		return s.titled(report), err
 	}, func() { s.Session.OpenCollection(name) })
 }
