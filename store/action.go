@@ -134,9 +134,9 @@ func correct(label string, boxes *generator.Annotation) Action {
 			return nil
 		}
 		mine := it.Review(by.Reviewer)
-		mine.Correction = boxes
+		mine.Correction, mine.Time, mine.Given = boxes, time.Time{}, time.Time{}
 		if mine.Verdict == NoVerdict {
-			mine.Fingerprint, mine.Time, mine.Given = it.Fingerprint, time.Time{}, time.Time{}
+			mine.Fingerprint = it.Fingerprint
 		}
 		it.Correction = boxes
 		it.sign(mine, by)

@@ -166,7 +166,7 @@ func TestFilters(t *testing.T) {
 			}
 		}
 	}
-	_, err := d.ParseFilter("colour=red")
+	_, err := d.ParseFilter("first_fill=red")
 	assert.ErrorContains(t, err, "first_filled")
 }
 

@@ -46,7 +46,7 @@ func randomAction(r *rand.Rand, d *desk, seed int64) store.Action {
 
 func TestExchangesLoseNothingAndConverge(t *testing.T) {
 	seeds := []int64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
-	for run := range uint64(4) {
+	for _, run := range []uint64{0, 1, 15, 19, 20} {
 		t.Run(fmt.Sprint(run), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(run, 0))
 			desks := [2]*desk{newDesk(t, "reviewer-a"), newDesk(t, "reviewer-b")}
@@ -98,6 +98,19 @@ func TestAnApprovalNeverMovesToOtherBoxes(t *testing.T) {
 	a.do(1, approve, a.nudge(1, 1))
 	b.take(a.share())
 	assert.Equal(t, store.StatusStale, b.do(1, b.nudge(1, 2), b.nudge(1, 1)).Status())
+}
+
+func TestAColleaguesNoteLeavesACorrectionInForce(t *testing.T) {
+	a, b := newDesk(t, "reviewer-a"), newDesk(t, "reviewer-b")
+	b.do(1, reject)
+	a.take(b.share())
+	for seed := range int64(2) {
+		a.do(seed, flag, a.nudge(seed, 1))
+	}
+	b.take(a.share())
+	b.doAll(store.SetNote("better"), 0, 1)
+	a.take(b.share())
+	assert.ElementsMatch(t, keys(0, 1), a.keys(set, "corrected note"))
 }
 
 func TestNotesNeitherReopenADisputeNorRenewARuling(t *testing.T) {

@@ -126,7 +126,6 @@ func (w *Workspace) importItem(t *txn, v *verified, report *ImportReport) error 
 func merge(it, other Item) Item {
 	it.Bookmark, it.Tags = it.Bookmark || other.Bookmark, seedlist.Tags(slices.Concat(it.Tags, other.Tags)...)
 	it.PairID = cmp.Or(it.PairID, other.PairID)
-	changed := false
 	for _, r := range other.Reviews {
 		r.Fingerprint = cmp.Or(r.Fingerprint, it.Fingerprint)
 		if r.Verdict != NoVerdict {
@@ -139,9 +138,9 @@ func merge(it, other Item) Item {
 			}
 		}
 		it.setReview(r)
-		changed = true
 	}
-	if changed {
+	// Even without news, since two workspaces with the same entries must show the same boxes.
+	if len(other.Reviews) > 0 {
 		it.chooseBoxes()
 	}
 	return it
@@ -165,14 +164,17 @@ func (it Item) later(have, incoming Review) (Review, bool) {
 	return have, news
 }
 
-// chooseBoxes puts in force the boxes of the latest approval, or else of the latest correction, or else of the latest entry.
+// chooseBoxes puts in force the boxes of the latest approval, or else of the latest correction, or else of the latest entry
+// that is more than a note.
 func (it *Item) chooseBoxes() {
 	r, found := it.approval()
 	if !found {
 		r, found = it.latest(func(r Review) bool { return r.Correction != nil && it.Counts(r) })
 	}
 	if !found {
-		r, _ = it.latest(func(r Review) bool { return r.Fingerprint == it.Fingerprint })
+		r, _ = it.latest(func(r Review) bool {
+			return r.Fingerprint == it.Fingerprint && (r.Verdict != NoVerdict || r.Correction != nil || r.Note == "")
+		})
 	}
 	it.Correction = r.Correction
 }
