@@ -184,6 +184,13 @@ func (w *window) click(text string) {
 	w.clickAt(label.At)
 }
 
+// clickFirst is click for a text that the window shows again further on.
+func (w *window) clickFirst(text string) {
+	w.t.Helper()
+	_, s := w.find(text)
+	w.clickAt(s.Labels[slices.IndexFunc(s.Labels, func(l spot) bool { return l.Text == text })].At)
+}
+
 // fill replaces the text of the first field beside or below a label.
 func (w *window) fill(text, value string) {
 	w.t.Helper()
