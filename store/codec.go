@@ -127,11 +127,11 @@ func (t *txn) origin(id uint64) (origin, error) {
 	return o, nil
 }
 
-// internOrigin spares a bulk action the JSON of a run of items with one origin.
+// internOrigin spares a bulk action the JSON of an origin that it last met for the same task.
 func (t *txn) internOrigin(o origin) (uint64, error) {
-	last, ok := t.origins[t.lastOrigin]
-	if ok && last.Task == o.Task && last.Version == o.Version && last.Release == o.Release && last.Params.Equal(o.Params) {
-		return t.lastOrigin, nil
+	lastID := t.lastOrigin[o.Task]
+	if last, ok := t.origins[lastID]; ok && last.Version == o.Version && last.Release == o.Release && last.Params.Equal(o.Params) {
+		return lastID, nil
 	}
 	text, err := json.Marshal(o)
 	if err != nil {
@@ -139,7 +139,7 @@ func (t *txn) internOrigin(o origin) (uint64, error) {
 	}
 	id, err := t.intern(generator.Fact{Value: string(text)})
 	if err == nil {
-		t.origins[id], t.lastOrigin = o, id
+		t.origins[id], t.lastOrigin[o.Task] = o, id
 	}
 	return id, err
 }

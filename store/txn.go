@@ -102,8 +102,8 @@ type txn struct {
 	interned    map[generator.Fact]uint64
 	textCache   map[uint64]string
 	origins     map[uint64]origin
-	lastOrigin  uint64
-	undo        *step // receives what is overwritten
+	lastOrigin  map[string]uint64 // by task
+	undo        *step             // receives what is overwritten
 }
 
 func (w *Workspace) view(read func(*txn) error) error { return w.transact(w.db.View, read) }
@@ -131,6 +131,7 @@ func (w *Workspace) transact(run func(func(*bolt.Tx) error) error, body func(*tx
 	defer guard(&err)()
 	return run(func(tx *bolt.Tx) error {
 		t := &txn{tx: tx, interned: map[generator.Fact]uint64{}, textCache: map[uint64]string{}, origins: map[uint64]origin{}}
+		t.lastOrigin = map[string]uint64{}
 		t.items.Bucket, t.keys.Bucket, t.members.Bucket = tx.Bucket(itemsBucket), tx.Bucket(keysBucket), tx.Bucket(membersBucket)
 		t.texts.Bucket, t.textIDs.Bucket, t.loose.Bucket = tx.Bucket(textsBucket), tx.Bucket(textIDsBucket), tx.Bucket(looseBucket)
 		if own = t.loadCollections(); own == nil {
