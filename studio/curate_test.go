@@ -77,7 +77,7 @@ func TestAFilterOnATaskSearchesItsSeeds(t *testing.T) {
 	w.key("slash")
 	w.write("anser=4")
 	w.key("Return")
-	w.see(`"answer"`)
+	w.see("did you mean answer?")
 	w.key("slash", "ctrl+a")
 	w.write("answer=4 tone=dark")
 	w.key("Return")

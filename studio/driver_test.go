@@ -3,6 +3,7 @@ package studio
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -15,7 +16,6 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/require"
 )
 

@@ -2,7 +2,7 @@ package studio
 
 import (
 	"bufio"
-	"fmt"
+	"encoding/json"
 	"log"
 	"os"
 	"slices"
@@ -62,7 +62,11 @@ type spot struct {
 // answerProbes writes the screen for each line of input.
 func (st *studio) answerProbes() {
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-		fyne.DoAndWait(func() { fmt.Println(string(generator.JSON(st.screen()))) })
+		fyne.DoAndWait(func() {
+			if err := json.NewEncoder(os.Stdout).Encode(st.screen()); err != nil {
+				log.Fatal(err)
+			}
+		})
 	}
 	os.Exit(1) // the test has gone
 }
