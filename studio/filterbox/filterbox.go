@@ -18,8 +18,9 @@ type Box struct {
 	Entry *look.Entry
 	// OnSubmit receives the expression on Enter, and the empty one when the field is cleared.
 	OnSubmit func(expr string)
-	// OnChanged receives the text whenever it changes.
-	OnChanged func(expr string)
+	// OnLeave receives the text when the keyboard leaves. While the list is open the box must not move, so this is the
+	// time for anything that changes the layout around it.
+	OnLeave func(expr string)
 	// OnEscape reports an Esc that had no list to close.
 	OnEscape func()
 
@@ -36,7 +37,6 @@ func New() *Box {
 		b.list.close()
 		b.SetText("")
 		b.Entry.Blur()
-		b.report(b.OnChanged)
 		b.report(b.OnSubmit)
 	})
 	b.clear.Hide()
@@ -44,6 +44,11 @@ func New() *Box {
 	b.list = newList(b)
 	b.Entry.OnChanged = func(string) { b.edited() }
 	b.Entry.OnSubmitted = func(string) { b.enter() }
+	b.Entry.OnBlur = func() {
+		if !b.list.open() {
+			b.report(b.OnLeave)
+		}
+	}
 	b.Entry.OnStep = func(by int) {
 		if !b.list.open() {
 			b.suggest()
@@ -99,7 +104,6 @@ func (b *Box) report(to func(string)) {
 
 func (b *Box) edited() {
 	b.fit()
-	b.report(b.OnChanged)
 	if b.Entry.Focused() {
 		b.suggest()
 	}

@@ -10,6 +10,8 @@ import (
 	"winnow/studio/look"
 )
 
+const taskFact = "task"
+
 // factCard is the histogram of one fact. It outlives summaries, so that the fact and the page stay as chosen.
 type factCard struct {
 	box *fyne.Container
@@ -53,7 +55,11 @@ func (c *factCard) update() {
 	}
 	fact := facts[max(0, slices.Index(c.pick.Options, c.wanted))]
 	c.pick.SetSelected(fact.Name)
-	c.help.SetText(counted(len(fact.Bars), "value") + ". Click a bar to filter by it.")
+	help := counted(len(fact.Bars), "value")
+	if i := slices.Index(c.pick.Options, taskFact); i >= 0 && fact.Name != taskFact && len(facts[i].Bars) > 1 {
+		help += " over " + counted(len(facts[i].Bars), "task") + " together"
+	}
+	c.help.SetText(help + ". Click a bar to filter by it.")
 	p.plot(c.chart, fact)
 }
 
@@ -62,7 +68,7 @@ func (p *Panel) plot(chart *charts.Histogram, h store.Histogram) {
 	var bars []charts.Bar
 	for _, bar := range h.Bars {
 		label := bar.Value
-		if h.Name == "task" {
+		if h.Name == taskFact {
 			label = p.title(label)
 		}
 		bars = append(bars, charts.Bar{Label: label, Count: bar.Count, Part: bar.Approved})

@@ -76,7 +76,7 @@ func (b *balance) show(index int) {
 	least, most := slices.MinFunc(bars, byCount), slices.MaxFunc(bars, byCount)
 	switch {
 	case task.Skewed():
-		b.detail.Set(fmt.Sprintf("The answer %s has %s items and %s has %s, which rewards guessing.",
+		b.detail.Set(fmt.Sprintf("“%s” is the answer %s times and “%s” only %s, which rewards guessing.",
 			most.Label, look.Count(most.Count), least.Label, look.Count(least.Count)), look.Warn)
 	case least.Count == most.Count:
 		b.detail.Set(look.Count(most.Count)+" of each answer.", look.Muted)

@@ -66,7 +66,8 @@ func (t Dialogs) export(title string, format dataset.Format, scope int, where, s
 	e.where.SetText(where)
 	e.balance = newBalance(t.Session.Catalogue, func() { e.dialog.Fit() })
 	stopSuggesting := t.suggest(e.where, nil)
-	e.where.OnChanged = func(string) { e.update() }
+	e.where.OnSubmit = func(string) { e.update() }
+	e.where.OnLeave = e.where.OnSubmit
 	e.destination = t.Host.NewDestination(LastFolder(), fileName(session.Title(t.Session.InView()))+suffix)
 
 	e.dialog = t.Host.Show(title, modal.Wide, look.Column(10,
