@@ -3,6 +3,7 @@ package filterbox
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"winnow/store/filter"
@@ -32,7 +33,7 @@ type list struct {
 
 func newList(b *Box) *list {
 	l := &list{box: b, rows: look.Column(0), field: container.NewWithoutLayout(b.line)}
-	l.card = look.Card(l.rows)
+	l.card = look.Panel(look.Edge, look.Pad(1, 1, look.Panel(theme.ColorNameMenuBackground, look.Pad(4, 4, l.rows))))
 	l.ExtendBaseWidget(l)
 	return l
 }

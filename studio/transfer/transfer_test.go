@@ -1,0 +1,120 @@
+package transfer
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/generator/gentest"
+	"winnow/store"
+	"winnow/studio/look"
+	"winnow/studio/look/looktest"
+	"winnow/studio/modal"
+	"winnow/studio/session"
+)
+
+// rig has the dialogs of a session whose UI thread is the test, in the smallest window.
+type rig struct {
+	Dialogs
+	t      *testing.T
+	posted chan func()
+}
+
+func newRig(t *testing.T, catalogue generator.Catalogue) *rig {
+	t.Helper()
+	looktest.Start(t)
+	ws, err := store.OpenOrCreate(filepath.Join(t.TempDir(), "test.winnow"), catalogue)
+	require.NoError(t, err)
+	r := &rig{t: t, posted: make(chan func(), 1<<16)}
+	r.Host = &modal.Host{Window: looktest.Window(t, look.Column(0), 1280, 720)}
+	r.Session, err = session.New(ws, catalogue, func(f func()) { r.posted <- f })
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, r.Session.Close()) })
+	r.Session.Start()
+	return r
+}
+
+func (r *rig) top() []fyne.CanvasObject {
+	return test.LaidOutObjects(r.Host.Window.Canvas().Overlays().Top())
+}
+
+// see waits until the top dialog holds a text.
+func (r *rig) see(want string) {
+	r.t.Helper()
+	for {
+		for _, object := range r.top() {
+			if text, ok := object.(*look.Text); ok && strings.Contains(text.Text, want) {
+				return
+			}
+		}
+		select {
+		case f := <-r.posted:
+			f()
+		case <-time.After(30 * time.Second):
+			require.FailNow(r.t, "the dialog never said "+want)
+		}
+	}
+}
+
+func TestBuildSplitAndExport(t *testing.T) {
+	r := newRig(t, gentest.Catalogue)
+	r.TopUp()
+	r.see("Open a collection first")
+	r.Host.Key(fyne.KeyEscape)
+
+	r.BuildSubset()
+	r.see("balanced by answer")
+	test.Type(r.Host.Window.Canvas().Focused(), " one")
+	r.Host.Key(fyne.KeyReturn)
+	r.see("Subset built")
+	r.Host.Key(fyne.KeyEscape)
+	assert.Contains(t, r.Session.Source().Collection, "one")
+
+	r.AssignSplits()
+	r.Host.Key(fyne.KeyReturn)
+	r.see("Splits assigned")
+	r.Host.Key(fyne.KeyEscape)
+
+	for _, blind := range []bool{false, true} {
+		r.Blind = func() bool { return blind }
+		r.ShareReview()
+		r.see("to export.")
+		var answers bool
+		for _, object := range r.top() {
+			if text, ok := object.(*look.Text); ok && strings.Contains(text.Text, "answer") && strings.ContainsAny(text.Text, "0123456789") {
+				answers = true
+			}
+		}
+		assert.Equal(t, !blind, answers)
+		r.Host.Key(fyne.KeyEscape)
+	}
+}
+
+func TestTwentyTasksFitWithoutScrolling(t *testing.T) {
+	var catalogue generator.Catalogue
+	for i := range 20 {
+		task := *gentest.Task
+		task.ID, task.Title = fmt.Sprint(task.ID, i), fmt.Sprint("Task ", i)
+		catalogue = append(catalogue, &task)
+	}
+	r := newRig(t, catalogue)
+	r.BuildSubset()
+	popUp, ok := r.Host.Window.Canvas().Overlays().Top().(*widget.PopUp)
+	require.True(t, ok)
+	assert.Less(t, popUp.Content.Size().Height, float32(720))
+	for _, object := range r.top() {
+		if scroll, ok := object.(*container.Scroll); ok && scroll.Direction == container.ScrollVerticalOnly {
+			assert.LessOrEqual(t, scroll.Content.MinSize().Height, scroll.Size().Height+1)
+		}
+	}
+}
