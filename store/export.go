@@ -102,7 +102,7 @@ func (w *Workspace) planExport(ctx context.Context, req ExportRequest) (e *expor
 	if e.where, err = w.ParseFilter(req.Where); err != nil {
 		return e, nil, err
 	}
-	e.approvedOnly = !req.All && !e.where.Names(verdictName) && !e.where.Names(bookmarkName)
+	e.approvedOnly = !req.All && !LiftsApproval(e.where)
 	var selected keyList
 	pairs, answers := pairCount{}, newAnswerCount(w.catalogue)
 	err = w.scan(ctx, req.Collection, e.where, func(t *txn, r *row, passes bool) error {
@@ -125,6 +125,9 @@ func (w *Workspace) planExport(ctx context.Context, req ExportRequest) (e *expor
 	e.report.Written, e.report.HalfPairs, e.report.Balance = len(selected.keys), pairs.halves(), answers.balance()
 	return e, selected.keys, err
 }
+
+// LiftsApproval reports whether a filter, by naming verdict or bookmark, lets items that aren't approved into an export.
+func LiftsApproval(where filter.Filter) bool { return where.Names(verdictName) || where.Names(bookmarkName) }
 
 // omission returns "" for a row that goes out.
 func (e *exporter) omission(t *txn, r *row, passes bool) (Omission, error) {

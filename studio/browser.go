@@ -101,7 +101,6 @@ func (b *browser) update() {
 		g.SetOverlays(!d.stage.view.OverlaysHidden())
 		g.SetSource(source)
 		g.SetCursor(s.Index())
-		g.Update()
 	}
 	if d.centre.layout != gridLayout {
 		return

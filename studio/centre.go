@@ -38,6 +38,7 @@ type centre struct {
 func newCentre(d *desk) *centre {
 	c := &centre{desk: d, insights: insights.New(), summarized: -1, stopSummary: func() {}}
 	c.layout = min(max(fyne.CurrentApp().Preferences().IntWithFallback(layoutPreference, itemLayout), gridLayout), insightsLayout)
+	c.insights.Catalogue = d.session.Catalogue
 	c.insights.OnFilter = func(term string) {
 		if where := d.session.Source().Filter; !strings.Contains(" "+where+" ", " "+term+" ") {
 			d.session.SetFilter(where + " " + term)

@@ -60,6 +60,7 @@ func TestBuildRejectTopUpAndExportABalancedList(t *testing.T) {
 	w.click("All")
 	w.key("i")
 	w.see("hard to read")
+	w.clickFirst("Rejected")
 	w.export("seeds", "benchmark", "Wrote 100 items")
 	w.quit()
 

@@ -8,6 +8,7 @@ import (
 
 	"winnow/store"
 	"winnow/store/dataset"
+	"winnow/store/filter"
 	"winnow/studio/filterbox"
 	"winnow/studio/look"
 	"winnow/studio/modal"
@@ -38,7 +39,12 @@ const (
 
 // Export opens the export dialog on the collection in view.
 func (t Dialogs) Export() {
-	t.export("Export", store.Formats[0], approvedOnly, t.Session.Source().Filter, "")
+	// Someone who happens to be looking at the rejected items has not asked to export those.
+	where := t.Session.Source().Filter
+	if parsed, err := filter.Parse(where); err != nil || store.LiftsApproval(parsed) {
+		where = ""
+	}
+	t.export("Export", store.Formats[0], approvedOnly, where, "")
 }
 
 // ShareReview opens it for a seed list with every item and every verdict.
