@@ -130,7 +130,7 @@ func BenchmarkThumbnails(b *testing.B) {
 func (w *bench) showGrid(b *testing.B) {
 	w.dialogs.Window.Resize(fyne.NewSize(1920, 1080))
 	w.centre.setLayout(gridLayout)
-	w.browser.grid.SetCellWidth(170)
+	w.browser.grid.SetCellWidth(140)
 	w.until(w.browser.cache.Idle)
 	require.GreaterOrEqual(b, w.browser.grid.Columns()*w.browser.grid.PageRows(), 40)
 }
