@@ -141,3 +141,40 @@ func eliminate(rest, claims []claim, object int) []claim {
 	}
 	return rest
 }
+
+// effort counts the fewest uses of the scales that give the objects of a query, or returns 0 if none do. Adding one
+// scale to another is 2, and twice one to another 3. Where that gives several copies of the query, each further copy
+// counts too.
+func effort(rows [scaleCount]vector, query vector) (least int) {
+	// try takes a way to make copies of the query from so many of each scale, apart from signs.
+	try := func(copies int, of vector) {
+		if copies == 0 {
+			return
+		}
+		of = of.abs()
+		if uses := (copies+of.total())/gcd(gcd(copies, of[0]), gcd(of[1], of[2])) - 1; least == 0 || uses < least {
+			least = uses
+		}
+	}
+	// Cramer's rule, for one scale, for two and for all three.
+	var ofAll vector
+	for i, a := range rows {
+		b := rows[(i+1)%scaleCount]
+		if a.cross(query) == (vector{}) {
+			try(a.total(), vector{query.total()})
+		}
+		drift := a.cross(b)
+		if ofAll[i] = drift.dot(query); ofAll[i] == 0 {
+			try(drift.total(), vector{query.cross(b).total(), query.cross(a).total()})
+		}
+	}
+	try(geom.Abs(rows[0].cross(rows[1]).dot(rows[2])), ofAll)
+	return least
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}

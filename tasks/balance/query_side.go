@@ -18,7 +18,6 @@ var (
 		Kind: generator.Choice, Choices: []string{"short", "long"},
 		Default: generator.Chosen("short"), Hard: new(generator.Chosen("long")),
 	}
-	efforts = map[string]generator.Value{"short": generator.Span(2, 3), "long": generator.Span(3, 12)}
 
 	objectsParam = generator.Param{
 		Name: "scale_objects", Label: "Objects on a scale", Help: "The most objects on the two pans of a scale together.",
@@ -68,14 +67,11 @@ var querySide = generator.Define(generator.Spec[*Scene]{
 })
 
 func sampleQuerySide(d *generator.Draw) (*Scene, string, bool) {
-	lim := limits{
-		objects: d.Params.Of(objectsParam).Lo, heaviest: d.Params.Of(heaviestParam).Lo,
-		effort: efforts[d.Choice(substitutionParam)],
-	}
-	const tries = 1000
+	plans, heaviest := plansFor(d.Choice(substitutionParam), d.Params.Of(objectsParam).Lo), d.Params.Of(heaviestParam).Lo
+	const tries = 100
 	var puzzles quartet
 	for range tries {
-		if !drawQuartet(d.Rand, lim, &puzzles) {
+		if !drawQuartet(d.Rand, plans, heaviest, &puzzles) {
 			continue
 		}
 		set, truth := cards.Deal(d.Rand, labels, relations[:])

@@ -1,16 +1,9 @@
 package balance
 
 import (
-	"winnow/generator"
 	"winnow/generator/geom"
 	"winnow/generator/rng"
 )
-
-// limits are the settings of the sampler.
-type limits struct {
-	objects, heaviest int
-	effort            generator.Value
-}
 
 // puzzle is three level scales and a query.
 type puzzle struct {
@@ -27,102 +20,81 @@ func (p puzzle) rows() [scaleCount]vector {
 // quartet holds a puzzle for each of relations, in that order.
 type quartet [len(relations)]puzzle
 
-const (
-	// maxStep is the most that an object's weight differs between the two weighings of a quartet.
-	maxStep   = 2
-	stepTries = 8
-)
-
 // drawQuartet fills q for all four relations or fails for all, so that a failure says nothing about the one that is
-// then shown. The four have the same objects on the scales, and queries with the same outline. Their numbers come from
-// two close weighings: a query balances on the scales of its own weighing and tips on those of the other, so each
-// number is as likely under one relation as under another.
-func drawQuartet(r *rng.Rand, lim limits, q *quartet) bool {
-	f := &families()[r.Intn(len(families()))]
-	if f.size > lim.objects || f.effort < lim.effort.Lo || f.effort > lim.effort.Hi {
-		return false
+// then shown. The four have equally many tokens on every pan and the same numbers in the same places, so no rule that
+// sees only those can beat chance.
+func drawQuartet(r *rng.Rand, plans []plan, heaviest int, q *quartet) bool {
+	// Staying with one plan keeps those that few numbers fit as frequent as the rest, which their evenness relies on.
+	const tries = 2000
+	p := &plans[r.Intn(len(plans))]
+	for range tries {
+		if p.fill(r.Between(-heaviest, heaviest), r.Between(-heaviest, heaviest), heaviest, q) {
+			return true
+		}
 	}
-	// The shorter the drift, the more weights give the same numbers. Thinning those systems keeps their puzzles from
-	// recurring often enough to be learned by heart.
-	if r.Intn(maxDrift) >= geom.Abs(f.drift[objects-1]) {
-		return false
-	}
-	var weights vector
-	for i := range weights {
-		weights[i] = r.Between(1, maxWeight)
-	}
-	first, ok := f.weighed(weights, lim.heaviest)
+	return false
+}
+
+// fill puts numbers on the first two scales, and on the third and the query those that make the balanced puzzle so. It
+// reports whether none is too heavy and each puzzle has its relation.
+func (p *plan) fill(first, second, heaviest int, q *quartet) bool {
+	model := &p[balancedAt]
+	level, ok := model.weigh(first, second)
 	if !ok {
 		return false
 	}
-	for range stepTries {
-		var near vector
-		for i, weight := range weights {
-			near[i] = r.Between(max(1, weight-maxStep), min(maxWeight, weight+maxStep))
-		}
-		if second, ok := f.weighed(near, lim.heaviest); ok && f.cross(r, first, second, q) {
-			return true
-		}
-	}
-	return false
-}
-
-// cross makes a quartet of two weighings, and reports whether it is sound and its echoes give nothing away.
-func (f *family) cross(r *rng.Rand, first, second puzzle, q *quartet) bool {
-	if first.query == second.query {
+	third, asked := -model.rows[2].dot(level.weights), -level.least
+	if max(geom.Abs(third), geom.Abs(asked)) > heaviest {
 		return false
 	}
-	if first.query.number > second.query.number {
-		first, second = second, first
-	}
-	pair := []puzzle{first, second}
-	open := rng.Pick(r, pair)
-	open.query = load{f.open, rng.Pick(r, pair).query.number}
-	*q = quartet{first, second, rng.Pick(r, pair), open}
-	q[0].query, q[1].query = second.query, first.query
-	for _, p := range q[1:] {
-		if p.echoes() != q[0].echoes() {
+	for i := range p {
+		f := &p[i]
+		w, ok := f.weigh(first, second)
+		if !ok || w.relation(asked) != relations[i] {
 			return false
 		}
+		q[i] = puzzle{[scaleCount]load{{f.rows[0], first}, {f.rows[1], second}, {f.rows[2], third}}, load{f.query, asked}, w.weights}
 	}
-	return f.leavesOpen(open)
+	return true
 }
 
-// weighed adds the numbers that level the scales and the settled query, and reports whether none is too heavy.
-func (f *family) weighed(weights vector, heaviest int) (p puzzle, ok bool) {
-	p.query, p.weights = load{f.settled, -f.settled.dot(weights)}, weights
-	most := geom.Abs(p.query.number)
-	for i, row := range f.rows {
-		p.scales[i] = load{row, -row.dot(weights)}
-		most = max(most, geom.Abs(p.scales[i].number))
-	}
-	return p, most <= heaviest
+// weighing sums up the whole weights in range that level some scales.
+type weighing struct {
+	// weights are one such choice.
+	weights vector
+	// least and most bound the excess of the query's objects.
+	least, most int
 }
 
-// leavesOpen reports whether whole weights in range that level the puzzle's scales give its query several relations.
-// The scales must hold the system's rows.
-func (s system) leavesOpen(p puzzle) bool {
-	var found Relation
-	// With one weight given, Cramer's rule on two scales gives the others.
-	i := s.drift.firstUsed()
-	j, k := (i+1)%objects, (i+2)%objects
-	a, b := s.rows[0], s.rows[1]
-	det := a.cross(b)[i]
-	var weights vector
-	for weights[i] = 1; weights[i] <= maxWeight; weights[i]++ {
-		restA, restB := -p.scales[0].number-a[i]*weights[i], -p.scales[1].number-b[i]*weights[i]
+// relation returns what the scales say of the query with a number added.
+func (w weighing) relation(number int) Relation {
+	if relation := relationOf(w.least + number); relation == relationOf(w.most+number) {
+		return relation
+	}
+	return NotDetermined
+}
+
+// weigh levels the first two scales with the given numbers, and reports whether any weights do.
+func (f *filling) weigh(first, second int) (w weighing, ok bool) {
+	// With one weight given, Cramer's rule gives the others.
+	a, b := f.rows[0], f.rows[1]
+	drift := a.cross(b)
+	i := drift.firstUsed()
+	j, k, det := (i+1)%objects, (i+2)%objects, drift[i]
+	for given := 1; given <= maxWeight; given++ {
+		restA, restB := -first-a[i]*given, -second-b[i]*given
 		ofJ, ofK := restA*b[k]-restB*a[k], restB*a[j]-restA*b[j]
-		if ofJ*det < det*det || ofK*det < det*det || max(ofJ*det, ofK*det) > maxWeight*det*det || ofJ%det != 0 || ofK%det != 0 {
+		if min(ofJ*det, ofK*det) < det*det || max(ofJ*det, ofK*det) > maxWeight*det*det || ofJ%det != 0 || ofK%det != 0 {
 			continue
 		}
-		weights[j], weights[k] = ofJ/det, ofK/det
-		relation := relationOf(p.query.excess(weights))
-		if found != "" && found != relation {
-			return true
+		w.weights[i], w.weights[j], w.weights[k] = given, ofJ/det, ofK/det
+		excess := f.query.dot(w.weights)
+		if !ok {
+			w.least, w.most, ok = excess, excess, true
 		}
-		found = relation
+		w.least, w.most = min(w.least, excess), max(w.most, excess)
 	}
-	return false
+	return w, ok
 }
 
 // shuffled renames the objects, and reorders and mirrors the scales.

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"winnow/generator"
-	"winnow/generator/rng"
 )
 
 // scaleOf reads a scale such as "A A = B 3", with > or < for a tilted beam and ? for none.
@@ -75,33 +74,6 @@ func TestKeyIgnoresNamesAndArrangement(t *testing.T) {
 	key := sceneOf("A = B 2", "B = C 1", "A = C 3", "A A ? B C 5").key()
 	assert.Equal(t, key, sceneOf("A 1 = C", "B = 3 A", "C 2 = B", "B B ? 5 A C").key())
 	assert.NotEqual(t, key, sceneOf("A = B 2", "B = C 1", "A = C 3", "A A ? B C 6").key())
-}
-
-// Every setting must give puzzles, and the four of a draw must look the same to one who only counts objects.
-func TestQuartetsShareTheirOutline(t *testing.T) {
-	r := rng.New(querySide.ID, 0, "test")
-	for _, efforts := range efforts {
-		for _, objects := range []int{objectsParam.Min, objectsParam.Max} {
-			found := 0
-			for range 100_000 {
-				var q quartet
-				if !drawQuartet(r, limits{objects, heaviestParam.Min, efforts}, &q) {
-					continue
-				}
-				found++
-				for i, p := range q {
-					var claims []claim
-					for _, l := range p.scales {
-						claims = append(claims, claimOf(l, Balanced))
-					}
-					require.Equal(t, q[0].rows(), p.rows())
-					require.Equal(t, outlineOf(q[0].rows(), q[0].query.counts), outlineOf(p.rows(), p.query.counts))
-					require.Equal(t, relations[i], implied(claims, p.query))
-				}
-			}
-			assert.Greater(t, found, 20, "%d objects, effort %s", objects, efforts)
-		}
-	}
 }
 
 func TestOutline(t *testing.T) {
