@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"winnow/prompts"
 )
 
 // ErrExists means that the target is taken, and that Force would replace what is there.
@@ -19,6 +21,13 @@ type Target struct {
 	// Force replaces a file, or a folder that is an earlier output with nothing added to it.
 	Force   bool
 	Workers int // all cores if 0
+
+	// Mode picks the prompt for a format that holds only one. If empty, it is the format's DefaultMode.
+	Mode prompts.Mode
+	// Model is named in each request, in a format that holds requests.
+	Model string
+	// Shard, counted from 0, is the part of a run in Shards parts that this output holds. Shards is 0 for a whole run.
+	Shard, Shards int
 }
 
 // Check reports why the target can't be written, without changing anything. A path that doesn't

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+
+	"winnow/generator"
+	"winnow/prompts"
 )
 
 // ErrEmpty means that there was no record to write, and so no output was made.
@@ -17,6 +20,11 @@ type Format struct {
 	Folder  bool   // whether the output is a folder, not a file
 	// Extension is the usual end of a file's name, with its dot.
 	Extension string
+	// UsesMode and UsesModel say whether the format reads those fields of its Target.
+	UsesMode, UsesModel bool
+	DefaultMode         prompts.Mode
+	// Refuses says why the format can't hold items with a type of annotation, or "" if it can. It may be nil.
+	Refuses func(generator.AnnotationType) string
 	// Open starts an output at path: an empty folder, or a file that Open is to create.
 	Open func(path string) (Writer, error)
 }
