@@ -105,4 +105,9 @@ func (i Identity) ID() (string, error) {
 }
 
 // InstanceID returns the record's instance_id. A correction changes it; a split or a verdict doesn't.
-func (r *Record) InstanceID() (string, error) { return r.Identity().ID() }
+func (r *Record) InstanceID() (string, error) {
+	if r.ID != "" && r.Correction == nil {
+		return r.ID, nil
+	}
+	return r.Identity().ID()
+}

@@ -9,6 +9,7 @@ import (
 	_ "image/jpeg" // TRACE writes both formats.
 	_ "image/png"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -23,6 +24,8 @@ import (
 // other file, so it also serves as the snapshot of an approved item.
 type Record struct {
 	Key string `json:"key"`
+	// ID is the instance_id that an imported item came with.
+	ID string `json:"id,omitzero"`
 	// Generator names the release that made the item.
 	Generator string `json:"generator"`
 	// Recipe is nil for an imported item.
@@ -53,6 +56,23 @@ type Record struct {
 	Split  string `json:"split,omitzero"`
 	PairID string `json:"pair_id,omitzero"`
 	Review Review `json:"review,omitzero"`
+}
+
+// Imported stands for the generator of an item that came from a dataset.
+const Imported = "trace"
+
+// HasSeed reports whether Seed is known. TRACE's exports have none.
+func (r *Record) HasSeed() bool { return r.Recipe != nil || r.Seed != 0 }
+
+// ShortID gives enough of an instance id to tell items apart at a glance.
+func ShortID(id string) string { return fmt.Sprintf("%.8s", strings.TrimPrefix(id, HashPrefix)) }
+
+// String names the record in messages.
+func (r *Record) String() string {
+	if r.ID != "" {
+		return r.Task + ", item " + ShortID(r.ID)
+	}
+	return fmt.Sprintf("%s, seed %d", r.Task, r.Seed)
 }
 
 // Image is an image file.

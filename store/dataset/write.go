@@ -64,7 +64,7 @@ func Write[In any](ctx context.Context, target Target, inputs iter.Seq[In],
 			}
 			commit, err := writer.Prepare(record)
 			if err != nil {
-				return prepared{}, fmt.Errorf("%s, seed %d: %w", record.Task, record.Seed, err)
+				return prepared{}, fmt.Errorf("%s: %w", record, err)
 			}
 			return prepared{record, commit}, nil
 		}

@@ -60,7 +60,11 @@ func (w *writer) Prepare(r *dataset.Record) (func() error, error) {
 	draw.BiLinear.Scale(thumb, thumb.Rect, pixels, pixels.Bounds(), draw.Src, nil)
 	drawMarks(thumb, r.Truth(), scale)
 
-	c := card{thumb, fmt.Sprintf("Seed %d", r.Seed), "Answer " + r.Answer.Value, detailOf(r)}
+	title := fmt.Sprintf("Seed %d", r.Seed)
+	if r.ID != "" {
+		title = "Item " + dataset.ShortID(r.ID)
+	}
+	c := card{thumb, title, "Answer " + r.Answer.Value, detailOf(r)}
 	return func() error {
 		if w.cards = append(w.cards, c); len(w.cards) < columns*rows {
 			return nil

@@ -106,7 +106,7 @@ func instanceOf(r *dataset.Record) (instance, error) {
 		in.Generated = &r.Annotation
 	}
 	var err error
-	in.ID, err = in.Identity.ID()
+	in.ID, err = r.InstanceID()
 	return in, err
 }
 
