@@ -127,7 +127,9 @@ func (w *Workspace) planExport(ctx context.Context, req ExportRequest) (e *expor
 }
 
 // LiftsApproval reports whether a filter, by naming verdict or bookmark, lets items that aren't approved into an export.
-func LiftsApproval(where filter.Filter) bool { return where.Names(verdictName) || where.Names(bookmarkName) }
+func LiftsApproval(where filter.Filter) bool {
+	return where.Names(verdictName) || where.Names(bookmarkName)
+}
 
 // omission returns "" for a row that goes out.
 func (e *exporter) omission(t *txn, r *row, passes bool) (Omission, error) {

@@ -160,6 +160,7 @@ func (w *Workspace) scan(ctx context.Context, collection string, f filter.Filter
 				}
 				after = member.position
 				if read++; read == scanPage {
+					t.dropPages() // or one scan would leave the whole file resident
 					break
 				}
 			}

@@ -106,7 +106,17 @@ type txn struct {
 	undo        *step             // receives what is overwritten
 }
 
-func (w *Workspace) view(read func(*txn) error) error { return w.transact(w.db.View, read) }
+// readsPerDrop bounds how much of a large file browsing keeps resident: keys are hashes, so look-ups touch it all over.
+const readsPerDrop = 128
+
+func (w *Workspace) view(read func(*txn) error) error {
+	return w.transact(w.db.View, func(t *txn) error {
+		if w.reads.Add(1)%readsPerDrop == 0 {
+			t.dropPages()
+		}
+		return read(t)
+	})
+}
 
 func (w *Workspace) update(write func(*txn) error) error {
 	return w.transact(w.db.Update, func(t *txn) error {

@@ -36,6 +36,7 @@ type Workspace struct {
 	db        *bolt.DB
 	path      string
 	catalogue generator.Catalogue
+	reads     atomic.Uint64
 	reviewer  atomic.Pointer[string]
 
 	writing sync.Mutex // keeps the history in the order of the commits

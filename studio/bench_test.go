@@ -1,11 +1,12 @@
 package studio
 
 import (
+	"fmt"
 	"image"
+	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -130,12 +131,12 @@ func BenchmarkThumbnails(b *testing.B) {
 func (w *bench) showGrid(b *testing.B) {
 	w.dialogs.Window.Resize(fyne.NewSize(1920, 1080))
 	w.centre.setLayout(gridLayout)
-	w.browser.grid.SetCellWidth(140)
+	w.browser.grid.SetCellWidth(155)
 	w.until(w.browser.cache.Idle)
 	require.GreaterOrEqual(b, w.browser.grid.Columns()*w.browser.grid.PageRows(), 40)
 }
 
-// BenchmarkMillionItems opens a large workspace to its first item, and then scrolls through 10,000 of its thumbnails.
+// BenchmarkMillionItems opens a large workspace to its first item, and scrolls through 10,000 thumbnails in a real window.
 func BenchmarkMillionItems(b *testing.B) {
 	path := storetest.Large(b, tasks.Catalogue(), 1_000_000)
 	w := newBench(b, path)
@@ -151,20 +152,30 @@ func BenchmarkMillionItems(b *testing.B) {
 		}
 	})
 	b.Run("scroll", func(b *testing.B) {
-		debug.FreeOSMemory()
-		w := newBench(b, path)
-		w.until(w.session.Settled)
-		w.showGrid(b)
+		w := newDesktop(b, 1).launch(path)
+		w.see(" of 1,000,000")
+		w.key("g", "minus", "minus", "minus")
 		for b.Loop() {
-			for end := w.session.Index() + 10_000; w.session.Index() < end; {
-				w.page(1)
-				w.until(w.browser.grid.Loaded)
+			for s, end := w.look(), w.look().Index+10_000; s.Index < end; {
+				from := s.Index
+				w.xdotool("key", "Next")
+				s = w.until("the page is full", func(s screen) bool { return s.Index > from && s.Thumbnails })
 			}
 		}
-		var memory runtime.MemStats
-		runtime.ReadMemStats(&memory)
-		b.ReportMetric(float64(memory.Sys-memory.HeapReleased)/1e6, "MB")
+		b.ReportMetric(w.peakMegabytes(), "peak-MB")
+		w.quit()
 	})
+}
+
+// peakMegabytes is the most memory that the window's process has held, the software renderer's included.
+func (w *window) peakMegabytes() float64 {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", w.process.Process.Pid))
+	require.NoError(w.t, err)
+	var kilobytes float64
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	_, err = fmt.Sscan(peak, &kilobytes)
+	require.NoError(w.t, err)
+	return kilobytes * 1024 / 1e6
 }
 
 // BenchmarkDrag times a pointer move in Scene mode, until canvas and inspector have the new item at the size on screen.

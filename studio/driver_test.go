@@ -24,12 +24,12 @@ const patience = 15 * time.Second
 
 // desktopSession is a virtual screen with a home folder of its own.
 type desktopSession struct {
-	t    *testing.T
+	t    testing.TB
 	home string
 	env  []string
 }
 
-func newDesktop(t *testing.T, scale int) *desktopSession {
+func newDesktop(t testing.TB, scale int) *desktopSession {
 	if testing.Short() {
 		t.Skip("drives a real window")
 	}

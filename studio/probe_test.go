@@ -42,6 +42,8 @@ type screen struct {
 	Labels, Fields []spot // of the topmost dialog or menu if there is one; fields from top to bottom
 	Covered        bool
 	Saving         bool
+	Index          int
+	Thumbnails     bool // every cell of the grid has its picture
 	Settled        bool
 	Item           store.Item
 	Status         string
@@ -98,6 +100,7 @@ func (st *studio) screen() screen {
 		shown := d.shown()
 		s.Saving, s.Settled = d.session.Saving(), d.session.Settled()
 		s.Item, s.Status, s.Answer, s.Boxes = shown.Item, shown.Item.Status().String(), d.inspected().Answer, shown.Boxes().Marks
+		s.Index, s.Thumbnails = d.session.Index(), d.browser.grid.Loaded()
 		s.Origin = pixels(d.stage.view.WindowPosition(canvas.Point{}))
 		s.Corner = pixels(d.stage.view.WindowPosition(canvas.Point{X: 1000, Y: 1000}))
 	}

@@ -45,7 +45,6 @@ type studio struct {
 
 // Run shows the window until the user quits. It opens the workspace at path, or with no path the one last used.
 func Run(catalogue generator.Catalogue, path string) error {
-	debug.SetGCPercent(50) // the heap is mostly pictures, which cost the collector little
 	st, err := start(catalogue, path)
 	if err != nil {
 		return err
@@ -54,6 +53,7 @@ func Run(catalogue generator.Catalogue, path string) error {
 }
 
 func start(catalogue generator.Catalogue, path string) (*studio, error) {
+	debug.SetGCPercent(20) // the heap is mostly pictures, which cost the collector little
 	app.SetMetadata(metadata)
 	st := &studio{app: app.NewWithID(metadata.ID), catalogue: catalogue}
 	opened, err := st.openFirst(path)

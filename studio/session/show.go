@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	cachedPictures = 12
+	cachedPictures = 6
 	loadsAtOnce    = 2
 )
 
