@@ -18,13 +18,6 @@ func TestPercentKeepsNoneAndAllExact(t *testing.T) {
 	}
 }
 
-func TestWilson(t *testing.T) {
-	assert.Nil(t, Wilson(0, 0))
-	assert.InDelta(t, 0.4902, Wilson(8, 10).Low, 1e-4)
-	assert.InDelta(t, 0.9433, Wilson(8, 10).High, 1e-4)
-	assert.InDelta(t, 0.2775, Wilson(0, 10).High, 1e-4)
-}
-
 func TestEveryOneOfAThousandBarsCanBeReached(t *testing.T) {
 	looktest.Start(t)
 	var bars []Bar

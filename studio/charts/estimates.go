@@ -1,29 +1,14 @@
 package charts
 
 import (
-	"math"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"winnow/generator/score"
 	"winnow/studio/look"
 )
 
 const meterHeight = 16
-
-// Interval is the 95% interval of a share.
-type Interval struct{ Low, High float64 }
-
-// Wilson returns the score interval of so many hits in so many tries, or nil for no tries.
-func Wilson(hits, tries int) *Interval {
-	if tries == 0 {
-		return nil
-	}
-	const z = 1.959964
-	k, n := float64(hits), float64(tries)
-	middle, reach := k+z*z/2, z*math.Sqrt(k*(n-k)/n+z*z/4)
-	return &Interval{Low: max(0, (middle-reach)/(n+z*z)), High: min(1, (middle+reach)/(n+z*z))}
-}
 
 // Estimate is a measured share, from 0 to 1.
 type Estimate struct {
@@ -31,7 +16,7 @@ type Estimate struct {
 	// Detail follows the label, such as the size of the sample.
 	Detail   string
 	Value    float64
-	Interval *Interval
+	Interval *score.Interval
 	// Reference is a share to compare with, such as chance. Zero draws no line.
 	Reference float64
 }

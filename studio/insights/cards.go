@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"winnow/generator/score"
 	"winnow/store"
 	"winnow/studio/charts"
 	"winnow/studio/look"
@@ -143,7 +144,7 @@ func (p *Panel) baseline(s *store.Summary) fyne.CanvasObject {
 	var rows []charts.Estimate
 	for _, b := range s.Baseline {
 		rows = append(rows, charts.Estimate{
-			Label: p.title(b.Task), Value: b.Accuracy(), Interval: charts.Wilson(b.Right, b.Attempts),
+			Label: p.title(b.Task), Value: b.Accuracy(), Interval: score.Wilson(b.Right, b.Attempts),
 			Detail: fmt.Sprintf("%s of %s · %.1f s", look.Count(b.Right), look.Count(b.Attempts), b.Median.Seconds()),
 		})
 	}

@@ -1,0 +1,100 @@
+// Package score judges replies against an item's truth.
+package score
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"winnow/generator"
+	"winnow/prompts"
+)
+
+// Coordinates is the scale on which a model gives positions. The zero value is Pixels.
+type Coordinates string
+
+// The scales. The last two run over the image's width for x, and its height for y.
+const (
+	Pixels   Coordinates = "pixels"
+	Thousand Coordinates = "0-1000"
+	Unit     Coordinates = "0-1"
+)
+
+// AllCoordinates lists the scales, the default first.
+var AllCoordinates = []Coordinates{Pixels, Thousand, Unit}
+
+// ParseCoordinates reads a scale as users type it.
+func ParseCoordinates(text string) (Coordinates, error) {
+	if c := Coordinates(strings.ToLower(text)); slices.Contains(AllCoordinates, c) {
+		return c, nil
+	}
+	return "", fmt.Errorf("unknown coordinates %q: use %s, %s or %s", text, Pixels, Thousand, Unit)
+}
+
+// pixels converts a position along a side of the image.
+func (c Coordinates) pixels(position float64, side int) float64 {
+	switch c {
+	case Thousand:
+		return position * float64(side) / 1000
+	case Unit:
+		return position * float64(side)
+	}
+	return position
+}
+
+// Truth is what a response is compared with.
+type Truth struct {
+	Answer     generator.Answer
+	Annotation generator.Annotation
+	// Width and Height are those of the image, or 0 if unknown. Only Pixels can do without them.
+	Width, Height int
+}
+
+// Result is the score of one response.
+type Result struct {
+	Parsed, Right bool
+	Answer        string
+	// Annotation is in pixels. It is nil if the response has none of the truth's type.
+	Annotation                *generator.Annotation
+	AnnotationReward, Overall float64
+}
+
+// Response extracts a response's answer and annotation and scores them, in time linear in its length. The empty mode is
+// prompts.AnswerAndAnnotation.
+func Response(text string, truth Truth, mode prompts.Mode, coordinates Coordinates) Result {
+	found := extract(text, truth.Answer)
+	if found.answer == "" {
+		return Result{}
+	}
+	r := Result{Parsed: true, Answer: found.answer, Right: found.gives(truth.Answer)}
+	r.Annotation = readAnnotation(found.annotation, truth, coordinates)
+	r.AnnotationReward = AnnotationReward(r.Annotation, truth)
+	r.Overall = Overall(r.Right, r.AnnotationReward, mode)
+	return r
+}
+
+// Overall joins the two rewards. A wrong answer earns nothing, however good its annotation.
+func Overall(right bool, annotationReward float64, mode prompts.Mode) float64 {
+	switch {
+	case !right:
+		return 0
+	case mode == prompts.AnswerOnly:
+		return 1
+	}
+	return 0.5 + 0.5*annotationReward
+}
+
+// Interval is the 95% interval of a share.
+type Interval struct{ Low, High float64 }
+
+// Wilson returns the score interval of so many hits in so many tries, or nil for no tries.
+func Wilson(hits, tries int) *Interval {
+	if tries == 0 {
+		return nil
+	}
+	const z = 1.959964
+	k, n := float64(hits), float64(tries)
+	middle, reach := k+z*z/2, z*math.Sqrt(k*(n-k)/n+z*z/4)
+	return &Interval{Low: max(0, (middle-reach)/(n+z*z)), High: min(1, (middle+reach)/(n+z*z))}
+}

@@ -1,0 +1,89 @@
+// Package responses reads what models replied: JSONL, CSV, or the output file of an OpenAI batch.
+package responses
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"winnow/store/table"
+)
+
+// Response is one row of a file.
+type Response struct {
+	Row   int
+	ID    string
+	Model string // empty if the row names none
+	Text  string
+	// Failure says why the request gave no response. Such a row is not to be scored.
+	Failure string
+}
+
+const (
+	idColumn       = "instance_id"
+	responseColumn = "response"
+	modelColumn    = "model"
+
+	// headBytes is how much of a file decides what it is.
+	headBytes = 4 << 20
+)
+
+var layout = table.Layout{Columns: []string{idColumn, responseColumn, modelColumn}, Required: []string{idColumn, responseColumn}}
+
+// ReadFile returns a file's rows in order. Errors name the file, row and cause.
+func ReadFile(path string) ([]Response, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	var all []Response
+	err = read(file, func(r Response) error {
+		if r.ID == "" {
+			return &table.Error{Row: r.Row, Err: errors.New("it has no instance_id")}
+		}
+		all = append(all, r)
+		return nil
+	})
+	if err == nil && len(all) == 0 {
+		err = errors.New("it holds no responses")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return all, nil
+}
+
+// Recognize reports whether a file begins as one of responses does, and not as a dataset or a seed list.
+func Recognize(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	found := errors.New("a response")
+	return errors.Is(read(io.LimitReader(file, headBytes), func(Response) error { return found }), found)
+}
+
+func read(file io.Reader, use func(Response) error) error {
+	text := bufio.NewReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	head, err := text.Peek(text.Size())
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if head = bytes.TrimSpace(head); bytes.HasPrefix(head, []byte("{")) || bytes.HasPrefix(head, []byte("[")) {
+		return readJSON(text, use)
+	}
+	return layout.Read(text, func(row table.Row) error {
+		return use(Response{
+			Row: row.Number, ID: row.Cell(idColumn), Model: table.Unguard(row.Cell(modelColumn)),
+			Text: table.Unguard(row.Cell(responseColumn)),
+		})
+	})
+}
