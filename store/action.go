@@ -61,7 +61,7 @@ func Apply(it Item, a Action) (Item, error) {
 	if approval, ok := next.approval(); ok && next.Status() == StatusApproved {
 		next.Correction = approval.Correction
 	}
-	return next, nil
+	return next.rescored(), nil
 }
 
 var verdictLabels = map[Verdict]string{NoVerdict: "Clear verdict", Approved: "Approve", Rejected: "Reject", Flagged: "Flag"}

@@ -32,6 +32,7 @@ type details struct {
 	Correction  *generator.Annotation `json:"correction,omitzero"`
 	Reviews     []Review              `json:"reviews,omitempty"`
 	Attempts    []Attempt             `json:"attempts,omitempty"`
+	Results     []Result              `json:"results,omitempty"`
 }
 
 var nanoseconds = jsonv1.FormatDurationAsNano(true)
@@ -92,6 +93,7 @@ func (t *txn) decodeRow(r *row) (Item, error) {
 		Recipe:  generator.Recipe{Task: o.Task, Version: o.Version, Params: o.Params, Seed: r.seed, Edits: d.Edits},
 		Release: o.Release, Fingerprint: d.Fingerprint, ContentKey: string(r.contentKey), PairID: d.PairID,
 		Bookmark: r.flags&flagBookmark != 0, Tags: d.Tags, Correction: d.Correction, Reviews: d.Reviews, Attempts: d.Attempts,
+		Results:  d.Results,
 		authored: r.flags&flagAuthored != 0,
 	}
 	for _, id := range r.terms[:r.factCount] {
@@ -146,6 +148,7 @@ func (t *txn) internOrigin(o origin) (uint64, error) {
 
 // encode also gives the item its position in each collection that it has just joined.
 func (t *txn) encode(it Item) ([]byte, error) {
+	it = it.rescored()
 	r := row{key: []byte(it.Key), status: it.Status(), seed: it.Recipe.Seed, factCount: len(it.Facts), contentKey: []byte(it.ContentKey)}
 	r.flags = it.flags()
 	var err error
@@ -166,7 +169,7 @@ func (t *txn) encode(it Item) ([]byte, error) {
 		}
 		r.places = append(r.places, place)
 	}
-	r.details, err = json.Marshal(details{it.Recipe.Edits, it.PairID, it.Fingerprint, it.Tags, it.Correction, it.Reviews, it.Attempts}, nanoseconds)
+	r.details, err = json.Marshal(details{it.Recipe.Edits, it.PairID, it.Fingerprint, it.Tags, it.Correction, it.Reviews, it.Attempts, it.Results}, nanoseconds)
 	if string(r.details) == "{}" {
 		r.details = nil
 	}

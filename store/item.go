@@ -107,6 +107,7 @@ type Item struct {
 	Correction  *generator.Annotation // the boxes in force; nil for the generated ones
 	Reviews     []Review              // by reviewer
 	Attempts    []Attempt             // oldest first
+	Results     []Result              // by model
 	Places      []Place
 
 	authored bool // an edit or twin made outside any collection, which the workspace keeps all the same
@@ -126,6 +127,9 @@ func draftItem(d *generator.Draft) Item {
 // seenAs returns the item as it stands if this is its fingerprint. Verdicts and boxes from another picture cease to count.
 func (it Item) seenAs(fingerprint string) Item {
 	if fingerprint != "" && fingerprint != it.Fingerprint {
+		if it.Fingerprint != "" {
+			it.Results = nil
+		}
 		it.Fingerprint, it.Correction = fingerprint, nil
 	}
 	return it
@@ -227,13 +231,13 @@ func (it Item) wantsSnapshot() bool {
 
 // bare reports whether the workspace would lose nothing by forgetting the item.
 func (it Item) bare() bool {
-	return len(it.Places)+len(it.Reviews)+len(it.Attempts)+len(it.Tags) == 0 && !it.Bookmark && !it.authored
+	return len(it.Places)+len(it.Reviews)+len(it.Attempts)+len(it.Results)+len(it.Tags) == 0 && !it.Bookmark && !it.authored
 }
 
 // unsaid returns the item as it is outside the workspace.
 func (it Item) unsaid() Item {
 	it.Bookmark, it.Tags, it.Correction, it.Reviews, it.Places, it.PairID, it.authored = false, nil, nil, nil, nil, "", false
-	it.Attempts = nil
+	it.Attempts, it.Results = nil, nil
 	return it
 }
 

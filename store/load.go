@@ -28,7 +28,8 @@ type Loaded struct {
 	// Stale says why the snapshot is shown, and which release rebuilds the item.
 	Stale error
 
-	task *generator.Task // of a snapshot, if the catalogue still has it
+	responses map[string]string // by model
+	task      *generator.Task   // of a snapshot, if the catalogue still has it
 }
 
 // String names the item in messages.
@@ -41,7 +42,7 @@ func (w *Workspace) Load(key string) (*Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.load(it)
+	return w.withResponses(w.load(it))
 }
 
 // LoadRecipe is Load for a recipe that may or may not be in the workspace. It stores nothing.
@@ -52,7 +53,7 @@ func (w *Workspace) LoadRecipe(r generator.Recipe) (*Loaded, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return w.load(it)
+	return w.withResponses(w.load(it))
 }
 
 func (w *Workspace) load(it Item) (*Loaded, error) {

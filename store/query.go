@@ -59,7 +59,7 @@ func (it Item) marks() generator.Facts {
 			}
 		}
 	}
-	return marks
+	return append(marks, it.resultMarks()...)
 }
 
 // values lists all that a row holds as interned texts, for the item as a member of a collection.

@@ -21,9 +21,10 @@ type Summary struct {
 	Reasons Histogram // the commonest first
 	// Facts has the answer, then task, split and tag, then the other facts. One that no item has is left out.
 	Facts      []Histogram
-	Agreement  []Agreement // by pair of names
-	Baseline   []Baseline  // by task
-	Duplicates int         // how many items repeat the puzzle of another
+	Agreement  []Agreement  // by pair of names
+	Baseline   []Baseline   // by task
+	Models     []ModelScore // by name
+	Duplicates int          // how many items repeat the puzzle of another
 }
 
 // Histogram counts items by their values under a name. Numbers are in the order of their values, before any text.
@@ -119,12 +120,15 @@ type summarizer struct {
 	bars     map[string]tallies
 	pairs    verdictPairs
 	attempts map[string][]Attempt // by task
+	models   modelTallies
 	seed     maphash.Seed
 	contents []uint64 // hashed content keys, which sort far faster than a set of them fills
 }
 
 func newSummarizer() *summarizer {
-	return &summarizer{bars: map[string]tallies{}, pairs: verdictPairs{}, attempts: map[string][]Attempt{}, seed: maphash.MakeSeed()}
+	return &summarizer{
+		bars: map[string]tallies{}, pairs: verdictPairs{}, attempts: map[string][]Attempt{}, models: modelTallies{}, seed: maphash.MakeSeed(),
+	}
 }
 
 func (s *summarizer) bar(name, value string) *Bar {
@@ -150,6 +154,7 @@ func (s *summarizer) addItem(it Item) {
 		s.bar(f.Name, f.Value).add(status)
 	}
 	s.addPeople(it)
+	s.addResults(it)
 }
 
 func (s *summarizer) addPeople(it Item) {
@@ -164,9 +169,10 @@ func (s *summarizer) scan(ctx context.Context, w *Workspace, collection string, 
 	type term struct {
 		bar                *Bar
 		verdicts, attempts int8
+		scored             bool
 	}
 	terms := termCache[term]{learn: func(name, value string) (term, bool) {
-		t := term{bar: s.bar(name, value)}
+		t := term{bar: s.bar(name, value), scored: name == accuracyName}
 		if name == reviewerName {
 			t.verdicts = 1
 		} else if name == solvedName && value != solvedNone {
@@ -174,16 +180,22 @@ func (s *summarizer) scan(ctx context.Context, w *Workspace, collection string, 
 		}
 		return t, true
 	}}
+	results := s.newResultScan()
 	return w.scan(ctx, collection, f, func(t *txn, r *row, passes bool) error {
 		if !passes {
 			return nil
 		}
 		s.count(r.status, r.contentKey)
 		var verdicts, attempts int
+		var scored bool
 		err := terms.each(t, r, func(term term) {
 			term.bar.add(r.status)
 			verdicts, attempts = verdicts+int(term.verdicts), attempts+int(term.attempts)
+			scored = scored || term.scored
 		})
+		if err == nil && scored {
+			err = results.add(t, r)
+		}
 		if err != nil || verdicts < 2 && attempts == 0 {
 			return err
 		}
@@ -208,6 +220,7 @@ func (s *summarizer) summary() *Summary {
 			sum.Facts = append(sum.Facts, h)
 		}
 	}
+	sum.Models = s.modelScores(sum.Facts)
 	for task, attempts := range s.attempts {
 		sum.Baseline = append(sum.Baseline, baseline(task, attempts))
 	}
