@@ -37,7 +37,7 @@ type grip struct{ x, y int }
 var handles = [...]grip{{1, 1}, {-1, -1}, {1, -1}, {-1, 1}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}}
 
 func (b Box) handle(g grip) Point {
-	return Point{b.X0 + (b.X1-b.X0)*float64(g.x+1)/2, b.Y0 + (b.Y1-b.Y0)*float64(g.y+1)/2}
+	return Point{[3]float64{b.X0, (b.X0 + b.X1) / 2, b.X1}[g.x+1], [3]float64{b.Y0, (b.Y0 + b.Y1) / 2, b.Y1}[g.y+1]}
 }
 
 // dragged returns the box after its grip has travelled: whole pixels, inside the image, and never empty.

@@ -60,6 +60,8 @@ func (v *View) Cursor() desktop.Cursor {
 		return desktop.PointerCursor
 	case held == grip{}:
 		return cursorMove
+	case v.content.Figure == Segments:
+		return desktop.CrosshairCursor
 	case held.y == 0:
 		return desktop.HResizeCursor
 	case held.x == 0:

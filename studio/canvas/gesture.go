@@ -35,8 +35,7 @@ type gesture struct {
 	primary bool
 }
 
-// hit returns the box under a point of the view and the part that would be held. The selected box's handles
-// come first, then the smallest box, so that one inside another can be reached.
+// hit returns the figure under a point of the view and the part that would be held. The selected one's handles come first.
 func (v *View) hit(at Point) (index int, held grip) {
 	if v.hidden {
 		return None, grip{}
@@ -46,14 +45,18 @@ func (v *View) hit(at Point) (index int, held grip) {
 			return v.selected, g
 		}
 	}
-	index, smallest := None, math.Inf(1)
+	index, best := None, math.Inf(1)
 	for i, overlay := range v.content.Boxes {
-		b := v.port.boxToView(overlay.Box)
-		if b.near(at, reach/2) && (b.area() < smallest || b.area() == smallest && i == v.selected) {
-			index, smallest = i, b.area()
+		rank, on := v.content.Figure.rank(v.port.boxToView(overlay.Box), at)
+		if on && (rank < best || rank == best && i == v.selected) {
+			index, best = i, rank
 		}
 	}
-	return index, grip{}
+	// A segment's ends are always drawn, so they can be held without selecting it first.
+	if v.content.Figure == Segments && v.resizable(index) {
+		held, _ = v.handleAt(v.port.boxToView(v.content.Boxes[index].Box), at)
+	}
+	return index, held
 }
 
 // handleAt finds the nearest handle in reach. The middle of a box stays free for moving, however small it is.
@@ -87,8 +90,9 @@ func (v *View) MouseDown(e *desktop.MouseEvent) {
 	v.gesture = g
 	switch {
 	case g.primary && v.drawable() && (v.drawMode || e.Modifier&fyne.KeyModifierShift != 0):
-		g.drawing, g.index, g.grip = true, None, grip{1, 1}
-		g.from = Box{g.anchor.X, g.anchor.Y, g.anchor.X, g.anchor.Y}
+		g.drawing, g.index = true, None
+		g.from, g.grip = v.content.Figure.begun(g.anchor, v.port.image)
+		g.box = g.from
 	case g.primary && g.index != None:
 		g.from, g.panning = v.content.Boxes[g.index].Box, !v.movable(g.index)
 		v.choose(g.index)
@@ -114,7 +118,7 @@ func (v *View) Dragged(e *fyne.DragEvent) {
 	case g.panning:
 		v.port.pan(at.minus(g.last))
 	default:
-		g.box = g.from.dragged(g.grip, v.port.toImage(at).minus(g.anchor), v.port.image)
+		g.box = v.content.Figure.dragged(g.from, g.grip, v.port.toImage(at).minus(g.anchor), v.port.image)
 	}
 	g.last, g.to = at, v.inImage(v.port.toImage(at))
 	v.redraw()
@@ -138,6 +142,11 @@ func (v *View) DragEnd() {
 	case live:
 		d.Done, v.hovered = true, None
 		v.reportDrag(d)
+	case g.drawing && v.content.Figure == Points:
+		// A click beside the picture places nothing.
+		if g.moving || (Box{0, 0, v.port.image.X, v.port.image.Y}).near(g.anchor, 0) {
+			v.add(g.box)
+		}
 	case !g.moving:
 		if g.primary && g.index == None {
 			v.choose(None)
@@ -145,8 +154,10 @@ func (v *View) DragEnd() {
 	case g.panning:
 	case g.drawing:
 		v.add(g.box)
-	case g.box == g.from.dragged(g.grip, Point{}, v.port.image):
+	case g.box == v.content.Figure.dragged(g.from, g.grip, Point{}, v.port.image):
 		// Back where it began: a fractional box must not be rounded for that.
+	case v.content.Figure.extent(g.box) == 0:
+		// A segment whose ends meet has no direction.
 	case g.grip == grip{}:
 		v.replace(Moved, g.index, g.box)
 	default:
@@ -156,7 +167,7 @@ func (v *View) DragEnd() {
 }
 
 func (v *View) add(box Box) {
-	if b := v.port.boxToView(box); min(b.X1-b.X0, b.Y1-b.Y0) < smallestDrawn || box.X1-box.X0 < 2 || box.Y1-box.Y0 < 2 {
+	if f := v.content.Figure; f.extent(v.port.boxToView(box)) < smallestDrawn || f.extent(box) < 2 {
 		return
 	}
 	v.content.Boxes = append(v.content.Boxes, Overlay{Box: box})

@@ -56,7 +56,12 @@ func (v *View) inImage(p Point) Point {
 
 // handles leaves an object only its corners, since more would bury a small one.
 func (v *View) handles() []grip {
-	if v.content.Live {
+	switch {
+	case v.content.Figure == Points:
+		return nil
+	case v.content.Figure == Segments:
+		return []grip{end, start}
+	case v.content.Live:
 		return handles[:4]
 	}
 	return handles[:]

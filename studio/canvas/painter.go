@@ -12,16 +12,13 @@ import (
 	"winnow/studio/look"
 )
 
-// Overlays lie on the item's picture, not on the studio's theme, so their colours are fixed. A pale halo
-// keeps them visible on any background.
+// The colours that only the item view has, fixed as those of look are.
 var (
-	boxColour      = color.NRGBA{R: 0xe0, G: 0x1e, B: 0x84, A: 0xff}
 	selectedColour = color.NRGBA{R: 0x15, G: 0x65, B: 0xf0, A: 0xff}
 	readOnlyColour = color.NRGBA{R: 0x0b, G: 0x80, B: 0x7a, A: 0xff}
 	alertColour    = color.NRGBA{R: 0xe5, G: 0x14, B: 0x14, A: 0xff}
 	// quietColour is a middle tone, as faint on a dark picture as on a light one.
 	quietColour = color.NRGBA{R: 0x5b, G: 0x8d, B: 0xef, A: 0x70}
-	haloColour  = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xb8}
 )
 
 const (
@@ -31,7 +28,6 @@ const (
 	alertWidth = 4
 	handleSize = 8
 	dashLength = 5
-	labelSize  = 10.5
 )
 
 // painter is the view's renderer. It reuses its shapes, and leaves the picture's texture alone while they move.
@@ -44,6 +40,9 @@ type painter struct {
 	objects      []fyne.CanvasObject
 	rects        pool[canvas.Rectangle]
 	texts        pool[canvas.Text]
+	lines        pool[canvas.Line]
+	circles      pool[canvas.Circle]
+	tags         []tag
 	reportedZoom float64
 }
 
@@ -100,6 +99,7 @@ func (v *View) redraw() {
 func (p *painter) paint() {
 	v := p.view
 	p.objects, p.rects.used, p.texts.used = append(p.objects[:0], p.stage, p.message), 0, 0
+	p.tags, p.lines.used, p.circles.used = p.tags[:0], 0, 0
 	p.stage.FillColor = theme.Color(look.Stage)
 	// Refreshing the stage repaints the window; refreshing the view would upload the picture again.
 	defer p.stage.Refresh()
@@ -130,34 +130,45 @@ func (p *painter) paint() {
 	if v.selected != None {
 		p.box(v.selected)
 	}
-	if g := v.gesture; g != nil && g.drawing && g.moving {
-		p.outline(v.port.boxToView(g.box), selectedColour, true)
-		p.label(dimensions(g.box), v.port.boxToView(g.box), selectedColour)
+	for _, guess := range v.content.Guesses {
+		p.guess(guess)
 	}
+	switch g := v.gesture; {
+	case g == nil || !g.drawing:
+	case v.content.Figure != Boxes:
+		p.mark(v.port.boxToView(g.box), "", selectedColour, true, false)
+	case g.moving:
+		p.outline(v.port.boxToView(g.box), selectedColour, true)
+		p.label(dimensions(g.box), v.port.boxToView(g.box), selectedColour, true)
+	}
+	p.drawTags()
 }
 
 func (p *painter) ghost(ghost Overlay) {
 	b := p.view.port.boxToView(ghost.Box)
 	switch {
+	case p.view.content.Figure != Boxes:
+		p.faintMark(b)
 	case ghost.Alert:
 		p.alert(b)
-		p.label(ghost.Label, b.grown(alertWidth), alertColour)
+		p.label(ghost.Label, b.grown(alertWidth), alertColour, true)
 	case p.view.content.Live:
-		p.outline(b.grown(ghostGap), boxColour, false)
-		p.label(ghost.Label, b.grown(ghostGap), boxColour)
+		p.outline(b.grown(ghostGap), look.MarkColour, false)
+		p.label(ghost.Label, b.grown(ghostGap), look.MarkColour, false)
 	default:
-		p.dashed(b)
-		p.label(ghost.Label, b, boxColour)
+		p.hairline(b, look.HaloColour)
+		p.dashed(b, 0.5, look.MarkColour)
+		p.label(ghost.Label, b, look.MarkColour, false)
 	}
 }
 
 func (p *painter) box(index int) {
 	v := p.view
-	overlay, colour := v.content.Boxes[index], boxColour
+	overlay, colour := v.content.Boxes[index], look.MarkColour
 	_, dragging := v.gesture.drag()
 	if g := v.gesture; g != nil && g.moving && !g.panning && !g.live && g.index == index {
 		overlay.Box = g.box
-		if g.grip != (grip{}) {
+		if g.grip != (grip{}) && v.content.Figure == Boxes {
 			overlay.Label = dimensions(g.box)
 		}
 	}
@@ -172,7 +183,12 @@ func (p *painter) box(index int) {
 		colour = readOnlyColour
 	}
 	b := v.port.boxToView(overlay.Box)
-	quiet := v.content.Live && index != v.selected && index != v.hovered
+	raised := index == v.selected || index == v.hovered
+	if v.content.Figure != Boxes {
+		p.mark(b, overlay.Label, colour, raised, index == v.selected && v.resizable(index))
+		return
+	}
+	quiet := v.content.Live && !raised
 	tagged := b
 	switch {
 	case overlay.Alert:
@@ -185,7 +201,7 @@ func (p *painter) box(index int) {
 	}
 	// A label would hide the place that an object is being dragged to.
 	if !quiet && !dragging {
-		p.label(overlay.Label, tagged, colour)
+		p.label(overlay.Label, tagged, colour, raised || overlay.Alert)
 	}
 	if index == v.selected && v.resizable(index) && !dragging {
 		p.handles(b, colour)
@@ -195,13 +211,13 @@ func (p *painter) box(index int) {
 // alert surrounds a box from outside, so that the fault in it stays in sight.
 func (p *painter) alert(b Box) {
 	p.rect(b, color.NRGBA{R: alertColour.R, G: alertColour.G, B: alertColour.B, A: 0x24})
-	p.stroke(b.grown(alertWidth/2), alertWidth+2, haloColour)
+	p.stroke(b.grown(alertWidth/2), alertWidth+2, look.HaloColour)
 	p.stroke(b.grown(alertWidth/2), alertWidth, alertColour)
 }
 
 // held shows the box at the pointer, which the object itself may not follow.
 func (p *painter) held(b Box) {
-	p.hairline(b.grown(1), haloColour)
+	p.hairline(b.grown(1), look.HaloColour)
 	p.hairline(b, selectedColour)
 }
 
@@ -236,41 +252,27 @@ func (p *painter) outline(b Box, colour color.NRGBA, tinted bool) {
 	if tinted {
 		p.rect(b, color.NRGBA{R: colour.R, G: colour.G, B: colour.B, A: 0x18})
 	}
-	p.stroke(b, outlineWidth+2, haloColour)
+	p.stroke(b, outlineWidth+2, look.HaloColour)
 	p.stroke(b, outlineWidth, colour)
 }
 
 // dashed draws only the dashes in sight, of which a large box at full zoom has few.
-func (p *painter) dashed(b Box) {
-	const period = 2 * dashLength
+func (p *painter) dashed(b Box, halfWidth float64, colour color.Color) {
+	const period = 2.5 * dashLength
 	area := p.view.port.area
-	first := func(start float64) float64 { return max(start, math.Mod(start, period)) }
+	first := func(from float64) float64 { return max(from, math.Mod(from, period)) }
 	for _, e := range b.edges() {
-		p.rect(e.grown(0.5), haloColour)
 		for x := first(e.X0); x < min(e.X1, area.X); x += period {
-			p.rect(Box{x, e.Y0, min(x+dashLength, e.X1), e.Y1}.grown(0.5), boxColour)
+			p.rect(Box{x, e.Y0, min(x+dashLength, e.X1), e.Y1}.grown(halfWidth), colour)
 		}
 		for y := first(e.Y0); y < min(e.Y1, area.Y); y += period {
-			p.rect(Box{e.X0, y, e.X1, min(y+dashLength, e.Y1)}.grown(0.5), boxColour)
+			p.rect(Box{e.X0, y, e.X1, min(y+dashLength, e.Y1)}.grown(halfWidth), colour)
 		}
 	}
 }
 
-// label draws a tag above a box, or below it where the view ends.
-func (p *painter) label(text string, b Box, colour color.Color) {
-	if text == "" {
-		return
-	}
-	t := p.texts.next()
-	t.Text, t.Color, t.TextSize, t.TextStyle.Bold = text, color.White, labelSize, true
-	size := t.MinSize()
-	width, height := float64(size.Width)+8, float64(size.Height)
-	x, y := b.X0-outlineWidth/2, b.Y0-height-outlineWidth/2
-	if y < 0 && b.Y0 >= 0 {
-		y = b.Y1 + outlineWidth/2
-	}
-	p.rect(Box{x, y, x + width, y + height}, colour)
-	p.place(t, Box{x + 4, y, x + width - 4, y + height})
+func (p *painter) label(text string, b Box, colour color.Color, urgent bool) {
+	p.tags = append(p.tags, tag{text: text, by: b, colour: colour, ink: color.White, urgent: urgent})
 }
 
 func (p *painter) rect(b Box, colour color.Color) {

@@ -14,7 +14,7 @@ import (
 // None is the selection when no box is selected.
 const None = -1
 
-// Overlay is a labelled box over the image.
+// Overlay is a labelled figure over the image.
 type Overlay struct {
 	Box   Box
 	Label string
@@ -32,6 +32,8 @@ type Content struct {
 	Key string
 	// Image starts at (0, 0) with no row padding. It is read in the background, so it must not change afterwards.
 	Image *image.RGBA
+	// Figure says how the Box of every overlay is read. Live content has boxes.
+	Figure Figure
 	// Boxes can be selected and, unless ReadOnly, edited.
 	Boxes    []Overlay
 	ReadOnly bool
@@ -40,6 +42,8 @@ type Content struct {
 	Live bool
 	// Ghosts ignore the pointer. They are drawn dashed, or among live objects as a solid ring around their box.
 	Ghosts []Overlay
+	// Guesses are a model's figures. They are drawn over the others, and ignore the pointer.
+	Guesses []Overlay
 }
 
 // Action is the kind of an edit.
@@ -60,7 +64,7 @@ type Edit struct {
 	Action Action
 	// Index is the box that changed; for Deleted, where it was.
 	Index int
-	// Boxes are all the boxes afterwards: the changed one in whole pixels, the others exactly as they were.
+	// Boxes are all the boxes afterwards: what moved in whole pixels, the rest exactly as they were.
 	Boxes []Box
 }
 
@@ -105,7 +109,7 @@ func (v *View) CreateRenderer() fyne.WidgetRenderer { return v.painter }
 // SetContent shows an image and its overlays. An image of the same size as the last keeps zoom and pan.
 func (v *View) SetContent(c Content) {
 	old := v.content
-	c.Boxes, c.Ghosts = slices.Clone(c.Boxes), slices.Clone(c.Ghosts)
+	c.Boxes, c.Ghosts, c.Guesses = slices.Clone(c.Boxes), slices.Clone(c.Ghosts), slices.Clone(c.Guesses)
 	v.content = c
 	resized := false
 	if c.Image != nil {
@@ -114,7 +118,7 @@ func (v *View) SetContent(c Content) {
 		v.port.image, v.port.fitted = size, v.port.fitted || resized
 	}
 	sameBoxes := slices.EqualFunc(old.Boxes, c.Boxes, func(a, b Overlay) bool { return a.Box == b.Box })
-	other := c.Key != old.Key || c.Live != old.Live
+	other := c.Key != old.Key || c.Live != old.Live || c.Figure != old.Figure
 	lost := v.gesture != nil && v.gesture.index >= len(c.Boxes)
 	if other || resized || lost || !sameBoxes && !c.Live || c.ReadOnly != old.ReadOnly || c.Image == nil {
 		// The host hears of it last, since it may answer with more content.
@@ -179,7 +183,8 @@ func (v *View) SetOverlaysHidden(hidden bool) {
 // DrawMode reports whether the next drag draws a box.
 func (v *View) DrawMode() bool { return v.drawMode }
 
-// SetDrawMode makes the next drag draw a box. It shows hidden overlays. Live content has no draw mode.
+// SetDrawMode makes the next drag draw a figure, or the next click place a point.
+// It shows hidden overlays. Live content has no draw mode.
 func (v *View) SetDrawMode(on bool) {
 	if on == v.drawMode || on && v.content.Live {
 		return
@@ -218,7 +223,7 @@ func (v *View) Nudge(dx, dy int) bool {
 	if by := (Point{float64(dx), float64(dy)}); v.content.Live {
 		v.nudgeObject(by)
 	} else {
-		v.replace(Nudged, v.selected, v.content.Boxes[v.selected].Box.dragged(grip{}, by, v.port.image))
+		v.replace(Nudged, v.selected, v.content.Figure.dragged(v.content.Boxes[v.selected].Box, grip{}, by, v.port.image))
 	}
 	return true
 }

@@ -232,7 +232,7 @@ func TestOverlaysDoNotDrift(t *testing.T) {
 		r.SetOverlaysHidden(true)
 		ink := extent(func(c color.NRGBA) bool { return c.G < 0x80 })
 		r.SetOverlaysHidden(false)
-		outline := extent(func(c color.NRGBA) bool { return c == boxColour })
+		outline := extent(func(c color.NRGBA) bool { return c == look.MarkColour })
 		gaps := []int{ink.Min.X - outline.Min.X, ink.Min.Y - outline.Min.Y, outline.Max.X - ink.Max.X, outline.Max.Y - ink.Max.Y}
 		for _, gap := range gaps {
 			assert.InDelta(t, at.scale*outlineWidth/2, gap, 1, "%+v: %v", at, gaps)

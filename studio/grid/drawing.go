@@ -10,12 +10,7 @@ import (
 	"github.com/fogleman/gg"
 
 	"winnow/generator"
-)
-
-// Overlays have the colours that they have in the item view.
-var (
-	boxColour  = color.NRGBA{R: 0xe0, G: 0x1e, B: 0x84, A: 0xff}
-	haloColour = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xb8}
+	"winnow/studio/look"
 )
 
 // drawing is a thumbnail with its overlays. They go into its pixels, so that a cell is one texture however many it has.
@@ -40,8 +35,8 @@ func (d drawing) render() *image.RGBA {
 	if float32(img.Rect.Dx()) > MinCellWidth*d.scale {
 		width = int(2 * max(1, d.scale))
 	}
-	d.marks(img, width, halo, haloColour)
-	d.marks(img, width, 0, boxColour)
+	d.marks(img, width, halo, look.HaloColour)
+	d.marks(img, width, 0, look.MarkColour)
 	return img
 }
 

@@ -21,7 +21,12 @@ const (
 	buttonWidth = 24
 )
 
-var coordinateNames = [4]string{"x0", "y0", "x1", "y1"}
+func coordinateNames(t generator.AnnotationType) []string {
+	if t.Figure() == generator.Point {
+		return []string{"x", "y"}
+	}
+	return []string{"x0", "y0", "x1", "y1"}
+}
 
 func coordinates(m *generator.Mark) [4]*float64 { return [4]*float64{&m.X0, &m.Y0, &m.X1, &m.Y1} }
 
@@ -36,50 +41,55 @@ type boxes struct {
 	corrected     *look.Chip
 	add, reset    *look.Button
 	header, pager *fyne.Container
+	columns       list[*look.Text]
+	orderColumn   fyne.CanvasObject
 	page          *look.Text
 	none, refusal *look.Text
 }
 
 type boxRow struct {
-	name           *look.Text
+	key            *look.Select
 	number, remove *look.Button
+	earlier, later *look.Button
+	order          *fyne.Container
+	cells          [4]fyne.CanvasObject
 	fields         [4]*draft
 }
 
 func newBoxes(in *Inspector) *boxes {
 	b := &boxes{
 		in: in, selected: -1, corrected: look.NewChip("Corrected", look.Accent), page: look.Caption(""),
-		none: look.Hint("Nothing is marked in this item.", look.Muted), refusal: look.Hint("", look.Bad),
-		add:   look.SmallButton("", look.IconDrawBox, "Draw a box, or Shift-drag on the image", ask(&in.OnAddBox)),
-		reset: look.SmallButton("", look.IconReset, "Reset to the generated boxes", ask(&in.OnResetBoxes)),
+		none: look.Hint("", look.Muted), refusal: look.Hint("", look.Bad),
+		add:   look.SmallButton("", look.IconDrawBox, "", ask(&in.OnAddBox)),
+		reset: look.SmallButton("", look.IconReset, "", ask(&in.OnResetBoxes)),
 	}
 	b.rows = list[*boxRow]{box: look.Column(4), build: b.newRow}
-	b.header = look.Row(4, look.Width(numberWidth, look.Caption("")))
-	for _, name := range coordinateNames {
-		b.header.Add(look.Grow(look.Pad(look.Gap, 0, look.Caption(name))))
-	}
-	b.header.Add(look.Width(buttonWidth, look.Caption("")))
+	b.columns = list[*look.Text]{box: look.Row(4), build: func(int) (*look.Text, fyne.CanvasObject) {
+		name := look.Caption("")
+		return name, look.Grow(look.Pad(look.Gap, 0, name))
+	}}
+	b.orderColumn = look.Width(2*buttonWidth, look.Caption(""))
+	b.header = look.Row(4, look.Width(numberWidth, look.Caption("")), look.Grow(b.columns.box), b.orderColumn, look.Width(buttonWidth, look.Caption("")))
 	b.pager = look.Row(4, look.Grow(),
-		look.SmallButton("", look.IconPrevious, "Earlier boxes", func() { b.turnTo(b.first - pageSize) }), b.page,
-		look.SmallButton("", look.IconNext, "Later boxes", func() { b.turnTo(b.first + pageSize) }), look.Grow())
+		look.SmallButton("", look.IconPrevious, "Previous page", func() { b.turnTo(b.first - pageSize) }), b.page,
+		look.SmallButton("", look.IconNext, "Next page", func() { b.turnTo(b.first + pageSize) }), look.Grow())
 	b.section = look.NewSection("Boxes", true, look.Column(2, b.header, b.rows.box, b.none, b.refusal, b.pager), b.corrected, b.reset, b.add)
 	return b
 }
 
 func (b *boxes) newRow(place int) (*boxRow, fyne.CanvasObject) {
-	choose := func() {
-		if index := b.first + place; index != b.selected {
-			b.choose(index)
-			tell(b.in.OnSelectBox, index)
-		}
-	}
+	choose := func() { b.follow(b.first + place) }
 	row := &boxRow{
-		name:   look.Hint("", look.Muted),
-		number: look.SmallButton(strconv.Itoa(place+1), look.Icon{}, "Select this box", choose),
-		remove: look.SmallButton("", look.IconDelete, "Delete this box", func() {
+		key:     look.NewSelect(nil, func(key string) { b.rekey(b.first+place, key) }),
+		earlier: look.SmallButton("", look.IconUp, "Move earlier", func() { b.reorder(b.first+place, -1) }),
+		later:   look.SmallButton("", look.IconDown, "Move later", func() { b.reorder(b.first+place, 1) }),
+		number:  look.SmallButton(strconv.Itoa(place+1), look.Icon{}, "Select it in the picture", choose),
+		remove: look.SmallButton("", look.IconDelete, "Delete", func() {
+			b.flush()
 			b.report(slices.Delete(slices.Clone(b.marks()), b.first+place, b.first+place+1))
 		}),
 	}
+	row.key.Small, row.order = true, look.Width(2*buttonWidth, look.Row(0, row.earlier, row.later))
 	line := look.Row(4, look.Width(numberWidth, row.number))
 	for axis := range row.fields {
 		field := newDraft(look.NewNumberEntry(), func(text string) { b.typed(b.first+place, axis, text) })
@@ -88,11 +98,12 @@ func (b *boxes) newRow(place int) (*boxRow, fyne.CanvasObject) {
 			field.flush()
 			b.typed(b.first+place, axis, formatCoordinate(math.Round(*coordinates(&b.marks()[b.first+place])[axis])+float64(by)))
 		}
-		row.fields[axis] = field
-		line.Add(look.Grow(field.Entry))
+		row.fields[axis], row.cells[axis] = field, look.Grow(field.Entry)
+		line.Add(row.cells[axis])
 	}
+	line.Add(row.order)
 	line.Add(row.remove)
-	return row, look.Column(1, row.name, line)
+	return row, look.Column(2, row.key, line)
 }
 
 func (b *boxes) marks() []generator.Mark { return b.in.item.Annotation.Marks }
@@ -110,18 +121,42 @@ func (b *boxes) show(other bool) {
 	editable := item.ImageSize != image.Point{}
 	shown := marks[b.first:min(len(marks), b.first+pageSize)]
 	for place, row := range b.rows.take(len(shown)) {
-		row.show(b.first+place, shown[place], editable)
+		row.show(item.Annotation, b.first+place, editable)
 		row.number.SetActive(b.first+place == b.selected)
 	}
 	b.blur(len(shown))
+	b.showType()
 	setLines(b.refusal)
 	b.page.SetText(fmt.Sprintf("%d–%d of %d", b.first+1, b.first+len(shown), len(marks)))
 	b.add.SetEnabled(editable)
 	b.reset.SetEnabled(item.Corrected)
 	look.SetVisible(b.corrected, item.Corrected)
 	look.SetVisible(b.header, len(marks) > 0)
-	look.SetVisible(b.none, len(marks) == 0)
 	look.SetVisible(b.pager, len(marks) > pageSize)
+}
+
+// showType words the section for the item's kind of annotation.
+func (b *boxes) showType() {
+	a := b.in.item.Annotation
+	b.section.SetTitle(b.in.figures())
+	names := coordinateNames(a.Type)
+	for i, column := range b.columns.take(len(names)) {
+		column.SetText(names[i])
+	}
+	look.SetVisible(b.orderColumn, a.Type.Grouping() == generator.Sequence)
+	b.add.Tip = "Draw a " + b.in.figure() + ", or Shift-drag on the image"
+	if a.Type.Figure() == generator.Point {
+		b.add.Tip = "Place a point, or Shift-click on the image"
+	}
+	b.reset.Tip = "Reset to the original " + b.in.figures()
+	switch {
+	case len(a.EmptyKeys) > 0:
+		setLines(b.none, "Nothing is marked for "+strings.Join(a.EmptyKeys, ", ")+".")
+	case len(a.Marks) == 0:
+		setLines(b.none, "Nothing is marked in this item.")
+	default:
+		setLines(b.none)
+	}
 }
 
 // blur takes the keyboard from the rows from a place on, which are out of sight.
@@ -134,13 +169,25 @@ func (b *boxes) blur(from int) {
 	}
 }
 
-func (r *boxRow) show(index int, mark generator.Mark, editable bool) {
-	setLines(r.name, mark.Key)
+func (r *boxRow) show(a generator.Annotation, index int, editable bool) {
+	mark := a.Marks[index]
+	r.key.Options = a.Keys()
+	r.key.SetSelected(mark.Key)
+	r.key.SetEnabled(editable)
+	look.SetVisible(r.key, len(r.key.Options) > 0)
+	look.SetVisible(r.order, a.Type.Grouping() == generator.Sequence)
+	r.earlier.SetEnabled(editable && index > 0)
+	r.later.SetEnabled(editable && index < len(a.Marks)-1)
 	r.number.SetText(strconv.Itoa(index + 1))
 	r.remove.SetEnabled(editable)
 	for axis, value := range coordinates(&mark) {
 		field := r.fields[axis]
 		field.show(formatCoordinate(*value), true)
+		used := axis < len(coordinateNames(a.Type))
+		look.SetVisible(r.cells[axis], used)
+		if !used {
+			field.Blur()
+		}
 		if editable {
 			field.Enable()
 		} else {
@@ -182,7 +229,7 @@ func (b *boxes) turnTo(first int) {
 // typed reports a typed coordinate, or puts the old one back and says why.
 func (b *boxes) typed(index, axis int, text string) {
 	marks := slices.Clone(b.marks())
-	refusal := setCoordinate(&marks[index], axis, text, b.in.item.ImageSize)
+	refusal := setCoordinate(&marks[index], b.in.item.Annotation.Type, axis, text, b.in.item.ImageSize)
 	if refusal == "" && marks[index] != b.marks()[index] {
 		b.report(marks)
 		return
@@ -192,28 +239,69 @@ func (b *boxes) typed(index, axis int, text string) {
 	b.in.relayout()
 }
 
-// setCoordinate changes one coordinate of a box, or returns what it must be to leave the box in the image and not empty.
-func setCoordinate(mark *generator.Mark, axis int, text string, size image.Point) (refusal string) {
+// setCoordinate changes one coordinate of a mark, or returns what it must be to leave the mark in the image and not empty.
+func setCoordinate(mark *generator.Mark, t generator.AnnotationType, axis int, text string, size image.Point) (refusal string) {
 	values := coordinates(mark)
-	opposite := *values[(axis+2)%4]
-	low, high := 0, int(math.Ceil(opposite))-1
-	if axis >= 2 {
-		low, high = int(opposite)+1, [2]int{size.X, size.Y}[axis%2]
+	low, high := 0.0, float64([2]int{size.X, size.Y}[axis%2])
+	opposite, figure := values[(axis+2)%4], t.Figure()
+	switch {
+	case figure == generator.Point || figure == generator.Segment:
+	case axis < 2:
+		high = math.Ceil(*opposite) - 1
+	default:
+		low = math.Floor(*opposite) + 1
 	}
-	n, err := strconv.Atoi(strings.TrimSpace(text))
-	if err != nil || n < low || n > high {
-		return fmt.Sprintf("%s must be a whole number from %d to %d, not %q.", coordinateNames[axis], low, high, text)
+	n, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || math.IsNaN(n) || n < low || n > high {
+		return fmt.Sprintf("%s must be a number from %g to %g, not %q.", coordinateNames(t)[axis], low, high, text)
 	}
-	*values[axis] = float64(n)
+	*values[axis] = n
+	switch {
+	case figure == generator.Point:
+		*opposite = n
+	case figure == generator.Segment && mark.X0 == mark.X1 && mark.Y0 == mark.Y1:
+		return "The ends of a segment must differ."
+	}
 	return ""
+}
+
+// rekey gives a mark another name. Where a name has one mark only, the two marks swap names.
+func (b *boxes) rekey(index int, key string) {
+	b.flush()
+	marks := slices.Clone(b.marks())
+	holder := slices.IndexFunc(marks, func(m generator.Mark) bool { return m.Key == key })
+	a := b.in.item.Annotation
+	if a.Type.Grouping() == generator.Map && holder >= 0 && len(a.Under(marks[index].Key)) == 1 {
+		marks[holder].Key = marks[index].Key
+	}
+	marks[index].Key = key
+	b.report(marks)
+	b.follow(slices.Index(b.marks(), marks[index]))
+}
+
+// reorder swaps a mark of a sequence with its neighbour.
+func (b *boxes) reorder(index, by int) {
+	b.flush()
+	marks := slices.Clone(b.marks())
+	marks[index], marks[index+by] = marks[index+by], marks[index]
+	b.report(marks)
+	b.follow(index + by)
+}
+
+// follow selects a mark, here and in the picture.
+func (b *boxes) follow(index int) {
+	if index != b.selected {
+		b.choose(index)
+		tell(b.in.OnSelectBox, index)
+	}
 }
 
 // report shows the marks at once, so that a second edit builds on the first even if the host is slow.
 func (b *boxes) report(marks []generator.Mark) {
-	b.in.item.Annotation.Marks = marks
+	b.in.item.Annotation = b.in.item.Annotation.WithMarks(marks)
 	b.show(false)
 	b.in.relayout()
 	if b.in.OnMarks != nil {
-		b.in.OnMarks(b.in.item.Key, slices.Clone(marks))
+		b.in.OnMarks(b.in.item.Key, slices.Clone(b.marks()))
 	}
 }

@@ -2,6 +2,7 @@
 package inspector
 
 import (
+	"cmp"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -36,11 +37,14 @@ type Inspector struct {
 	OnAddBox, OnResetBoxes func()
 	// OnSelectBox reports a click in a box's row.
 	OnSelectBox func(index int)
-	// OnCopied reports that the "prompt" or the "trace" went to the clipboard.
+	// OnModel reports a click in a model's row.
+	OnModel func(model string)
+	// OnCopied reports that the "prompt", the "response" or the "trace" went to the clipboard.
 	OnCopied func(what string)
 
 	item    Item
 	summary *summary
+	models  *models
 	scene   *scene
 	boxes   *boxes
 	notes   *notes
@@ -60,8 +64,9 @@ func New(reasons []string) *Inspector {
 	in := &Inspector{empty: look.NewEmpty(look.IconItem, "No item", "Its answer, prompt and boxes will be shown here.")}
 	in.summary, in.scene, in.boxes, in.notes = newSummary(in), newScene(in), newBoxes(in), newNotes(in)
 	in.reviews, in.facts, in.trace, in.judge = newReviews(), newFacts(), newTrace(in), newJudge(in, reasons)
+	in.models = newModels(in)
 	in.body = look.Pad(look.Margin, look.Margin, look.Column(10,
-		in.summary.box, in.scene.section.Box, in.summary.promptSection.Box, in.boxes.section.Box,
+		in.summary.box, in.models.section.Box, in.scene.section.Box, in.summary.promptSection.Box, in.boxes.section.Box,
 		in.notes.section.Box, in.reviews.section.Box, in.facts.section.Box, in.trace.section.Box))
 	in.scroll = container.NewVScroll(in.body)
 	in.content = look.Width(Width, look.Panel(look.Sidebar, look.Frame(nil, in.judge.box, nil, nil, container.NewStack(in.scroll, in.empty))))
@@ -93,6 +98,7 @@ func (in *Inspector) SetItem(item Item) {
 	look.SetVisible(in.scroll, item.Key != "")
 	look.SetVisible(in.empty, item.Key == "")
 	in.summary.show()
+	in.models.show()
 	in.scene.show()
 	look.SetVisible(in.boxes.section.Box, item.Scene == nil)
 	if item.Scene == nil {
@@ -142,6 +148,16 @@ func (in *Inspector) reveal(object fyne.CanvasObject) {
 	lowest := top + object.Size().Height + look.Margin - in.scroll.Size().Height
 	in.scroll.ScrollToOffset(fyne.NewPos(0, max(0, min(max(in.scroll.Offset.Y, lowest), top-look.Margin))))
 }
+
+// figures is the plural of what the item marks.
+func (in *Inspector) figures() string {
+	if noun := in.figure(); noun != "box" {
+		return noun + "s"
+	}
+	return "boxes"
+}
+
+func (in *Inspector) figure() string { return cmp.Or(in.item.Annotation.Type, generator.BBox).Noun() }
 
 func (in *Inspector) copy(what, text string) {
 	fyne.CurrentApp().Clipboard().SetContent(text)

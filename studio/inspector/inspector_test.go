@@ -73,7 +73,7 @@ func TestBadCoordinatesAreRefused(t *testing.T) {
 	for _, text := range []string{"", "abc", "1", "401", "-5", "NaN"} {
 		looktest.Type(right.Entry, text)
 		right.Blur()
-		assert.Contains(t, in.boxes.refusal.Text, "x1 must be a whole number from 2 to 400")
+		assert.Contains(t, in.boxes.refusal.Text, "x1 must be a number from 2 to 400")
 		assert.Equal(t, "100", right.Text)
 	}
 	rounded := in.boxes.rows.rows[1].fields[1]

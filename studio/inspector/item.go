@@ -27,6 +27,10 @@ type Item struct {
 	// ImageSize bounds typed coordinates. While it is zero the boxes can't be edited.
 	ImageSize image.Point
 
+	// Results are the models' answers. Model names the one whose response is shown, or is empty.
+	Results []Result
+	Model   string
+
 	// Problems stand in the way of approval; Warnings don't.
 	Problems, Warnings []string
 	// Fixes are edits that would mend the problems.
@@ -43,6 +47,18 @@ type Item struct {
 	Reason, Note string
 	Tags         []string
 	Bookmarked   bool
+}
+
+// Result is what one model answered.
+type Result struct {
+	Model, Answer string
+	// Parsed says that the response holds an answer.
+	Parsed, Right bool
+	// AnnotationReward scores the model's figures from 0 to 1, if HasAnnotation.
+	AnnotationReward float64
+	HasAnnotation    bool
+	// Response returns the model's whole text. It is called off the UI thread, and only for the chosen model.
+	Response func() string
 }
 
 // Scene is what can be edited in an item. The inspector only reads the objects, and calls none of their functions.

@@ -62,8 +62,7 @@ func newNotes(in *Inspector) *notes {
 			in.OnNote(in.item.Key, text)
 		}
 	})
-	wheel := &wheelCatcher{in: in}
-	wheel.ExtendBaseWidget(wheel)
+	wheel := newWheelCatcher(in)
 	n.note.OnFocus = wheel.Hide
 	n.note.OnBlur = func() {
 		wheel.Show()
@@ -77,6 +76,12 @@ func newNotes(in *Inspector) *notes {
 type wheelCatcher struct {
 	widget.BaseWidget
 	in *Inspector
+}
+
+func newWheelCatcher(in *Inspector) *wheelCatcher {
+	w := &wheelCatcher{in: in}
+	w.ExtendBaseWidget(w)
+	return w
 }
 
 func (w *wheelCatcher) Scrolled(e *fyne.ScrollEvent) { w.in.scroll.Scrolled(e) }

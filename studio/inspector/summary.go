@@ -41,7 +41,7 @@ func newSummary(in *Inspector) *summary {
 		s.show()
 		in.relayout()
 	})
-	s.mode.Buttons[0].Tip, s.mode.Buttons[1].Tip = "The prompt that asks for the answer only", "The prompt that asks for the answer and its boxes"
+	s.mode.Buttons[0].Tip, s.mode.Buttons[1].Tip = "The prompt that asks for the answer only", "The prompt that asks for the answer and its evidence"
 	s.copy = look.SmallButton("", look.IconCopy, "Copy the prompt", func() { in.copy("prompt", s.prompt.Text) })
 	s.promptSection = look.NewSection("Prompt", true, s.prompt, s.mode, s.copy)
 	s.lineage, s.refusal = look.Hint("", look.Muted), look.Hint("", look.Bad)
@@ -94,6 +94,7 @@ func (s *summary) show() {
 		button.Tip = item.Fixes[i].Label
 		s.in.offer(button, item.Fixes[i].Label, item.Fixes[i].Edit)
 	}
+	s.mode.Buttons[1].SetText("With " + s.in.figures())
 	s.status.SetVerdict(item.Status)
 	s.problems.show(item.Problems)
 	s.showObstacles()

@@ -60,6 +60,7 @@ var (
 	IconPrevious   = icon("previous", "M15 5.5 L8.5 12 L15 18.5")
 	IconNext       = icon("next", "M9 5.5 L15.5 12 L9 18.5")
 	IconDown       = icon("down", "M5.5 9 L12 15.5 L18.5 9")
+	IconUp         = icon("up", "M5.5 15 L12 8.5 L18.5 15")
 	IconSkip       = icon("skip", "M6 5.5 L12.5 12 L6 18.5 M17.5 5.5 V18.5")
 	IconFilter     = icon("filter", "M3.5 5 H20.5 L14 13 V20 L10 18 V13 Z")
 	IconTag        = icon("tag", "M3.5 3.5 H12 L21 12.5 L12.5 21 L3.5 12 Z "+dot(8, 8))

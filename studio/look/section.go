@@ -15,23 +15,27 @@ type Section struct {
 	// OnToggle reports the section opening or closing, for whatever cause.
 	OnToggle func(open bool)
 
+	title *Text
 	arrow *glyph
 	body  fyne.CanvasObject
 }
 
 // NewSection returns a section with any extras, such as small buttons, at the end of its title.
 func NewSection(title string, open bool, body fyne.CanvasObject, extras ...fyne.CanvasObject) *Section {
-	s := &Section{arrow: extend(&glyph{size: 11}), body: body}
+	s := &Section{title: Heading(title), arrow: extend(&glyph{size: 11}), body: body}
 	height := &canvas.Rectangle{}
 	height.SetMinSize(fyne.NewSize(0, 24))
 	header := extend(&tappable{
-		content: container.NewStack(height, Row(4, s.arrow, Heading(title))),
+		content: container.NewStack(height, Row(4, s.arrow, s.title)),
 		tapped:  func() { s.SetOpen(!s.Open()) },
 	})
 	s.Box = Column(4, Row(2, append([]fyne.CanvasObject{Grow(header)}, extras...)...), body)
 	s.SetOpen(open)
 	return s
 }
+
+// SetTitle changes the title.
+func (s *Section) SetTitle(title string) { s.title.SetText(Heading(title).Text) }
 
 // Open reports whether the body is shown.
 func (s *Section) Open() bool { return s.body.Visible() }
