@@ -1,0 +1,81 @@
+package source_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/store/dataset"
+	"winnow/store/source"
+)
+
+func open(t testing.TB, path string) *source.Source {
+	t.Helper()
+	src, err := source.Open(path)
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, src.Close()) })
+	return src
+}
+
+func scan(t testing.TB, src *source.Source) (records []*dataset.Record, places []source.Locator, err error) {
+	t.Helper()
+	err = src.Scan(t.Context(), func(r *dataset.Record, at source.Locator) error {
+		records, places = append(records, r), append(places, at)
+		return nil
+	})
+	return records, places, err
+}
+
+// readAll scans a dataset, and reads each row whole.
+func readAll(t *testing.T, path string) []*dataset.Record {
+	t.Helper()
+	src := open(t, path)
+	records, places, err := scan(t, src)
+	require.NoError(t, err)
+	require.Len(t, records, src.Len())
+	for i, scanned := range records {
+		records[i], err = src.Read(places[i])
+		require.NoError(t, err)
+		assert.Nil(t, scanned.Image.Data)
+		pixels, err := records[i].Image.Decode()
+		require.NoError(t, err)
+		assert.Equal(t, [2]int{scanned.Image.Width, scanned.Image.Height}, [2]int{pixels.Bounds().Dx(), pixels.Bounds().Dy()})
+	}
+	return records
+}
+
+func TestReadsWhatTRACEWrote(t *testing.T) {
+	const data = "../../../shared/data"
+	if _, err := os.Stat(data); err != nil {
+		t.Skip("TRACE's sample isn't beside the checkout")
+	}
+	want := readAll(t, filepath.Join(data, "trace-sample"))
+	require.Len(t, want, 24)
+	for _, r := range want {
+		id, err := r.Identity().ID()
+		require.NoError(t, err)
+		assert.Equal(t, r.Key, id, "the record holds all that the id hashes")
+		assert.Contains(t, string(r.Trace), `"scene_ir"`)
+		assert.Equal(t, dataset.Imported, r.Generator)
+	}
+	for _, name := range []string{"sample.jsonl", "sample-paths.parquet", "sample-embedded.parquet"} {
+		got := readAll(t, filepath.Join(data, name))
+		require.Len(t, got, len(want), name)
+		for i, r := range got {
+			id, err := r.InstanceID()
+			require.NoError(t, err)
+			assert.Equal(t, want[i].Key, id, name)
+			assert.Equal(t, want[i].Prompts, r.Prompts, name)
+			assert.Equal(t, want[i].Answer, r.Answer, name)
+			// One embedded image was shrunk, and its marks with it.
+			scale := float64(r.Image.Width) / float64(want[i].Image.Width)
+			require.Len(t, r.Annotation.Marks, len(want[i].Annotation.Marks))
+			for n, mark := range r.Annotation.Marks {
+				assert.InDelta(t, want[i].Annotation.Marks[n].X1*scale, mark.X1, 0.001, name)
+			}
+		}
+	}
+}

@@ -1,0 +1,213 @@
+// Package source reads TRACE datasets where they lie: a dataset folder, a JSONL export, or Parquet
+// in one file or several. It streams their rows, and reads single ones again by locator.
+package source
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"path/filepath"
+
+	"winnow/store/dataset"
+)
+
+var (
+	// ErrNotDataset means that a path exists, and holds nothing that looks like a dataset.
+	ErrNotDataset = errors.New("not a dataset")
+	// ErrMoved means that the dataset, or a file of it, is gone. Such errors match fs.ErrNotExist too.
+	ErrMoved = errors.New("moved or deleted")
+	// ErrChanged means that a locator no longer leads to the instance that it was made for.
+	ErrChanged = errors.New("the dataset has changed")
+)
+
+// A Locator finds a row again, also in a copy of the dataset that lies elsewhere.
+type Locator struct {
+	// File is the row's file below the dataset's folder. It is empty if the dataset is one file.
+	File string `json:"file,omitzero"`
+	// Row counts from 1 in each file. In JSONL it is the line.
+	Row int `json:"row"`
+	// Offset is where a line starts.
+	Offset int64 `json:"offset,omitzero"`
+	// Check is a short hash of the instance.
+	Check string `json:"check"`
+}
+
+// RowError is a fault in a dataset's file.
+type RowError struct {
+	File string
+	Row  int // 0 if the fault is of the whole file
+	Err  error
+}
+
+func (e *RowError) Error() string {
+	if e.Row == 0 {
+		return fmt.Sprintf("%s: %v", e.File, e.Err)
+	}
+	return fmt.Sprintf("%s, row %d: %v", e.File, e.Row, e.Err)
+}
+
+func (e *RowError) Unwrap() error { return e.Err }
+
+// A table is a file of rows.
+type table interface {
+	count() int
+	// rows ends after a fault that hides the rest.
+	rows() iter.Seq[*Row]
+	row(at Locator) *Row
+	close() error
+}
+
+// A Source is an open dataset. Its methods may be called from many goroutines.
+type Source struct {
+	layout
+	tables map[string]table
+	shards *shards
+}
+
+// Open finds the dataset at path. It reads none of its rows.
+func Open(path string) (*Source, error) {
+	found, err := find(path)
+	if err != nil {
+		return nil, err
+	}
+	s := &Source{layout: found, tables: map[string]table{}, shards: newShards(found.path)}
+	pages := newPageCache()
+	for _, name := range s.files {
+		if file := s.pathOf(name); isParquet(file) {
+			s.tables[name] = &parquetTable{path: file, pages: pages}
+		} else {
+			s.tables[name] = lineTable{path: file, instances: s.folder}
+		}
+	}
+	return s, nil
+}
+
+// Path returns the absolute path that opens this dataset again.
+func (s *Source) Path() string { return s.path }
+
+// Folder reports whether this is a dataset folder, which alone has hashes, traces and a build report.
+func (s *Source) Folder() bool { return s.folder }
+
+// Len counts the rows that can be found. For JSONL it reads the file.
+func (s *Source) Len() int {
+	n := 0
+	for _, t := range s.tables {
+		n += t.count()
+	}
+	return n
+}
+
+// Close frees the source's files.
+func (s *Source) Close() error {
+	err := s.shards.close()
+	for _, t := range s.tables {
+		err = errors.Join(err, t.close())
+	}
+	return err
+}
+
+// Rows yields every row in order, faulty ones too. It looks at neither images nor traces.
+func (s *Source) Rows() iter.Seq[*Row] {
+	return func(yield func(*Row) bool) {
+		for _, name := range s.files {
+			for row := range s.tables[name].rows() {
+				if row.At.File = name; !yield(row) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Scan hands each row to use, in order, and stops with a *RowError at the first that couldn't be read
+// whole later. Records have their image's size, but not its bytes, their trace or their bundle.
+func (s *Source) Scan(ctx context.Context, use func(*dataset.Record, Locator) error) error {
+	lengths := map[string]shardLength{}
+	return dataset.Ordered(ctx, 0, s.Rows(),
+		func(row *Row) (struct{}, error) {
+			if row.Err != nil {
+				return struct{}{}, s.Fault(row.At, row.Err)
+			}
+			return struct{}{}, s.Fault(row.At, s.measure(row))
+		},
+		func(row *Row, _ struct{}) error {
+			if s.folder {
+				if err := s.shards.reaches(ctx, row.Trace, lengths); err != nil {
+					return s.Fault(row.At, err)
+				}
+			}
+			return use(row.Record, row.At)
+		})
+}
+
+// Read returns a row whole: with its image, and its trace and prompt bundle if the dataset has them.
+func (s *Source) Read(at Locator) (*dataset.Record, error) {
+	row, err := s.reread(at)
+	if err == nil && s.folder {
+		err = s.addTrace(row)
+	}
+	if err != nil {
+		return nil, s.Fault(at, err)
+	}
+	return row.Record, nil
+}
+
+// ReadImage is Read without the trace and the bundle. A trace deep in a large shard takes a while to reach.
+func (s *Source) ReadImage(at Locator) (*dataset.Record, error) {
+	row, err := s.reread(at)
+	if err != nil {
+		return nil, s.Fault(at, err)
+	}
+	return row.Record, nil
+}
+
+func (s *Source) reread(at Locator) (*Row, error) {
+	t, ok := s.tables[at.File]
+	if !ok {
+		return nil, moved(fs.ErrNotExist)
+	}
+	row := t.row(at)
+	switch {
+	case errors.Is(row.Err, fs.ErrNotExist), errors.Is(row.Err, fs.ErrPermission):
+		return nil, row.Err
+	case row.Err != nil:
+		return nil, fmt.Errorf("%w: %w", ErrChanged, row.Err)
+	case row.At.Check != at.Check:
+		return nil, fmt.Errorf("%w: the row is no longer the same instance", ErrChanged)
+	}
+	row.At = at
+	image, err := s.Image(row)
+	if err != nil {
+		return nil, err
+	}
+	if err := row.Describes(image); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrChanged, err)
+	}
+	row.Record.Image = image
+	return row, nil
+}
+
+// Fault puts a row's file and number before an error. It returns nil for nil.
+func (s *Source) Fault(at Locator, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &RowError{File: s.pathOf(at.File), Row: at.Row, Err: err}
+}
+
+func (s *Source) pathOf(name string) string { return filepath.Join(s.path, filepath.FromSlash(name)) }
+
+type movedError struct{}
+
+func (movedError) Error() string        { return "it was " + ErrMoved.Error() + ", or never existed" }
+func (movedError) Is(target error) bool { return target == ErrMoved || target == fs.ErrNotExist }
+
+// moved turns the error for a missing file into ErrMoved.
+func moved(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return movedError{}
+	}
+	return err
+}
