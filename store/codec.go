@@ -10,6 +10,7 @@ import (
 	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"winnow/generator"
+	"winnow/store/source"
 )
 
 // ErrNoItem means that the workspace holds no item with the given key.
@@ -21,10 +22,12 @@ type origin struct {
 	Version int              `json:"version"`
 	Params  generator.Params `json:"params"`
 	Release string           `json:"release"`
+	Source  string           `json:"source,omitzero"` // of an imported item
 }
 
 // details is the part of an item that no filter or count reads.
 type details struct {
+	Locator     source.Locator        `json:"at,omitzero"`
 	Edits       []generator.Edit      `json:"edits,omitempty"`
 	PairID      string                `json:"pair_id,omitzero"`
 	Fingerprint string                `json:"fingerprint,omitzero"`
@@ -94,7 +97,7 @@ func (t *txn) decodeRow(r *row) (Item, error) {
 		Release: o.Release, Fingerprint: d.Fingerprint, ContentKey: string(r.contentKey), PairID: d.PairID,
 		Bookmark: r.flags&flagBookmark != 0, Tags: d.Tags, Correction: d.Correction, Reviews: d.Reviews, Attempts: d.Attempts,
 		Results:  d.Results,
-		authored: r.flags&flagAuthored != 0,
+		authored: r.flags&flagAuthored != 0, from: reference{o.Source, d.Locator},
 	}
 	for _, id := range r.terms[:r.factCount] {
 		f, err := t.fact(id)
@@ -132,7 +135,7 @@ func (t *txn) origin(id uint64) (origin, error) {
 // internOrigin spares a bulk action the JSON of an origin that it last met for the same task.
 func (t *txn) internOrigin(o origin) (uint64, error) {
 	lastID := t.lastOrigin[o.Task]
-	if last, ok := t.origins[lastID]; ok && last.Version == o.Version && last.Release == o.Release && last.Params.Equal(o.Params) {
+	if last, ok := t.origins[lastID]; ok && last.Version == o.Version && last.Release == o.Release && last.Source == o.Source && last.Params.Equal(o.Params) {
 		return lastID, nil
 	}
 	text, err := json.Marshal(o)
@@ -152,7 +155,7 @@ func (t *txn) encode(it Item) ([]byte, error) {
 	r := row{key: []byte(it.Key), status: it.Status(), seed: it.Recipe.Seed, factCount: len(it.Facts), contentKey: []byte(it.ContentKey)}
 	r.flags = it.flags()
 	var err error
-	if r.origin, err = t.internOrigin(origin{it.Recipe.Task, it.Recipe.Version, it.Recipe.Params, it.Release}); err != nil {
+	if r.origin, err = t.internOrigin(origin{it.Recipe.Task, it.Recipe.Version, it.Recipe.Params, it.Release, it.from.source}); err != nil {
 		return nil, err
 	}
 	for _, f := range slices.Concat(it.Facts, it.marks()) {
@@ -169,7 +172,7 @@ func (t *txn) encode(it Item) ([]byte, error) {
 		}
 		r.places = append(r.places, place)
 	}
-	r.details, err = json.Marshal(details{it.Recipe.Edits, it.PairID, it.Fingerprint, it.Tags, it.Correction, it.Reviews, it.Attempts, it.Results}, nanoseconds)
+	r.details, err = json.Marshal(details{it.from.locator, it.Recipe.Edits, it.PairID, it.Fingerprint, it.Tags, it.Correction, it.Reviews, it.Attempts, it.Results}, nanoseconds)
 	if string(r.details) == "{}" {
 		r.details = nil
 	}

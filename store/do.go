@@ -183,7 +183,7 @@ func (w *Workspace) prepare(shown Item, a Action) (prepared, error) {
 		return p, nil
 	}
 	it, err := w.Item(shown.Key)
-	if errors.Is(err, ErrNoItem) && shown.Recipe.Task != "" {
+	if errors.Is(err, ErrNoItem) && shown.Recipe.Task != "" && !shown.Imported() {
 		draft, err := w.catalogue.Sample(shown.Recipe)
 		if err != nil {
 			return p, err
@@ -197,6 +197,12 @@ func (w *Workspace) prepare(shown Item, a Action) (prepared, error) {
 	switch {
 	case a.verdict == Approved:
 		return w.prepareApproval(p, it)
+	case a.reviews && it.Fingerprint == "" && it.Imported():
+		record, _, err := w.importedRecord(it, withoutTrace)
+		if err != nil {
+			return p, err
+		}
+		p.fingerprint = record.Fingerprint
 	case a.reviews && it.Fingerprint == "" && w.generates(it.Recipe.Task, it.Recipe.Version):
 		in, err := w.catalogue.Build(it.Recipe)
 		if err != nil {
@@ -221,8 +227,15 @@ func (w *Workspace) prepareApproval(p prepared, it Item) (prepared, error) {
 		return p, fmt.Errorf("%s has changed since it was shown", it)
 	}
 	p.fingerprint, p.checked = l.Item.Fingerprint, l.Item.Correction
-	if p.refused = l.CheckApproval(p.checked); p.refused == nil && l.Instance != nil {
+	switch p.refused = l.CheckApproval(p.checked); {
+	case p.refused != nil:
+	case l.Instance != nil:
 		p.snapshot, err = w.missingSnapshot(l.Instance)
+	case !l.kept:
+		var record *dataset.Record
+		if record, err = l.whole(); err == nil {
+			p.snapshot, err = recordSnapshot(record)
+		}
 	}
 	return p, err
 }

@@ -6,8 +6,10 @@ import (
 	"os"
 	"slices"
 
+	"winnow/generator"
 	"winnow/store/dataset"
 	"winnow/store/filter"
+	"winnow/store/tracefmt"
 )
 
 // ExportRequest selects items of a workspace. Only approved ones go out, unless All is set or Where names verdict or bookmark.
@@ -40,6 +42,7 @@ type exporter struct {
 	req          ExportRequest
 	where        filter.Filter
 	approvedOnly bool
+	sources      map[string]sourceEntry // by id
 	report       ExportReport
 }
 
@@ -98,7 +101,7 @@ func (w *Workspace) isAt(path string) bool {
 }
 
 func (w *Workspace) planExport(ctx context.Context, req ExportRequest) (e *exporter, keys []string, err error) {
-	e = &exporter{w: w, req: req, report: ExportReport{LeftOut: LeftOut{}}}
+	e = &exporter{w: w, req: req, sources: map[string]sourceEntry{}, report: ExportReport{LeftOut: LeftOut{}}}
 	if e.where, err = w.ParseFilter(req.Where); err != nil {
 		return e, nil, err
 	}
@@ -147,6 +150,9 @@ func (e *exporter) omission(t *txn, r *row, passes bool) (Omission, error) {
 	if err != nil {
 		return "", err
 	}
+	if o.Release == dataset.Imported {
+		return e.importedOmission(t, r, o)
+	}
 	current := e.w.generates(o.Task, o.Version)
 	if current && (r.status == StatusApproved || r.flags&flagCorrected == 0) {
 		return "", nil
@@ -158,6 +164,43 @@ func (e *exporter) omission(t *txn, r *row, passes bool) (Omission, error) {
 	case !current && t.snapshotData(it) == nil:
 		return OmitOtherVersion, nil
 	case it.Correction != nil && r.status != StatusApproved && !e.w.allows(it):
+		return OmitContradiction, nil
+	}
+	return "", nil
+}
+
+// importedOmission refuses the whole export if the format needs a trace that the item lacks.
+func (e *exporter) importedOmission(t *txn, r *row, o origin) (Omission, error) {
+	from, known := e.sources[o.Source]
+	if !known {
+		var err error
+		if from, err = t.source(o.Source); err != nil {
+			return "", err
+		}
+		e.sources[o.Source] = from
+	}
+	if !from.Traces && e.req.Target.Format.Name == tracefmt.Format.Name {
+		return "", fmt.Errorf("the items of %q came without traces, which a TRACE dataset folder needs: "+
+			"choose another format, such as parquet, or import their dataset folder too", from.Name)
+	}
+	it, err := t.decodeRow(r)
+	if err != nil {
+		return "", err
+	}
+	if refuses := e.req.Target.Format.Refuses; refuses != nil {
+		annotationType, _ := it.Facts.Get(annotationTypeFact)
+		if why := refuses(generator.AnnotationType(annotationType)); why != "" {
+			return Omission(why), nil
+		}
+	}
+	if r.status == StatusApproved || it.Correction == nil {
+		return "", nil
+	}
+	why := it.Correction.Check()
+	if record, err := e.w.readSource(from, it, withoutTrace); err == nil { // if not, the item goes out from its snapshot or not at all
+		why = importedContradiction(record, *it.Correction)
+	}
+	if why != nil {
 		return OmitContradiction, nil
 	}
 	return "", nil
@@ -189,12 +232,20 @@ func (e *exporter) build(key string) (*parcel, error) {
 		return nil, fmt.Errorf("%s was changed during the export; export again", it)
 	}
 	it.adopt(e.w.Reviewer())
+	listed := isSeeds(e.req.Target.Format)
+	if it.Imported() && !listed {
+		record, _, err := e.w.importedRecord(it, withTrace)
+		if err != nil {
+			return nil, err
+		}
+		record.Facts = it.Facts
+		return pack(it.seenAs(record.Fingerprint), split, record)
+	}
 	record, err := e.w.snapshotOf(it)
 	if err != nil {
 		return nil, err
 	}
 	// A seed list has an item painted only to learn its fingerprint.
-	listed := isSeeds(e.req.Target.Format)
 	if record != nil || listed && (it.Fingerprint != "" || !e.w.generates(it.Recipe.Task, it.Recipe.Version)) {
 		return pack(it, split, record)
 	}

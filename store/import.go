@@ -7,13 +7,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"winnow/store/dataset"
 	"winnow/store/seedlist"
 )
 
-// ImportReport is the outcome of ImportSeedList.
+// ImportReport is the outcome of an import. A dataset leaves its Verification empty.
 type ImportReport struct {
 	Verification
 	Collection string
@@ -21,10 +20,17 @@ type ImportReport struct {
 	Added, Updated, Unchanged int
 	Disputed                  int // of the list's items, after the merge
 	Aligned                   int // items put in the split of a duplicate, in place of their own
+	Repeated                  int // rows of a dataset that have the id of an earlier one
 }
 
 func (r ImportReport) String() string {
-	text := fmt.Sprintf("%s\nImported into %q: %d new, %d updated, %d unchanged.", r.Verification, r.Collection, r.Added, r.Updated, r.Unchanged)
+	text := fmt.Sprintf("Imported into %q: %d new, %d updated, %d unchanged.", r.Collection, r.Added, r.Updated, r.Unchanged)
+	if r.Items > 0 {
+		text = r.Verification.String() + "\n" + text
+	}
+	if r.Repeated > 0 {
+		text += fmt.Sprintf(" Passed over %s with the id of an earlier row.", itemCount(r.Repeated))
+	}
 	if r.Disputed > 0 {
 		text += fmt.Sprintf(" %d disputed: see them with the filter verdict=disputed.", r.Disputed)
 	}
@@ -34,11 +40,23 @@ func (r ImportReport) String() string {
 	return text
 }
 
+// count notes an item that had this id, which is 0 for a new one.
+func (r *ImportReport) count(id uint64, changed bool) {
+	switch {
+	case id == 0:
+		r.Added++
+	case changed:
+		r.Updated++
+	default:
+		r.Unchanged++
+	}
+}
+
 // ImportSeedList verifies a list's items and merges them into a collection, which is made if need be, and is named after the
 // file if no name is given. It is all or nothing, and one undo step. A second import of the same list changes nothing.
 func (w *Workspace) ImportSeedList(ctx context.Context, list *SeedList, collection string, progress Progress) (ImportReport, error) {
 	file := filepath.Base(list.Path)
-	report := ImportReport{Collection: cmp.Or(collection, tidy(strings.TrimSuffix(file, filepath.Ext(file))), file)}
+	report := ImportReport{Collection: cmp.Or(collection, nameAfter(list.Path))}
 	if err := checkCollectionName(report.Collection); err != nil {
 		return ImportReport{}, err
 	}
@@ -50,6 +68,10 @@ func (w *Workspace) ImportSeedList(ctx context.Context, list *SeedList, collecti
 	queue, tick := snapshotQueue{w: w}, counter(progress, list.Len())
 	err := dataset.Ordered(ctx, 0, slices.Values(list.entries), func(e *entry) (result, error) {
 		found, in, err := list.verify(e, false)
+		if e.imported {
+			taken, err := w.verifyImported(found)
+			return result{found, taken}, err
+		}
 		if in == nil {
 			return result{found: found}, err
 		}
@@ -90,8 +112,7 @@ func (w *Workspace) ImportSeedList(ctx context.Context, list *SeedList, collecti
 func (w *Workspace) importItem(t *txn, v *verified, report *ImportReport) error {
 	id, it, err := t.find(v.item.Key)
 	switch isNew := errors.Is(err, ErrNoItem); {
-	case isNew && v.imported:
-		v.findings = append(v.findings, Finding{v.claims[0].row, v.item.Key, "the workspace lacks the imported item " + v.item.Key})
+	case v.absent, isNew && v.imported:
 		return nil
 	case isNew:
 		it = v.current
@@ -108,14 +129,7 @@ func (w *Workspace) importItem(t *txn, v *verified, report *ImportReport) error 
 		return err
 	}
 	changed, err := t.apply(id, it, SetSplit(report.Collection, cmp.Or(split, v.split)))
-	switch {
-	case id == 0:
-		report.Added++
-	case changed:
-		report.Updated++
-	default:
-		report.Unchanged++
-	}
+	report.count(id, changed)
 	if it.Status() == StatusDisputed {
 		report.Disputed++
 	}

@@ -92,7 +92,7 @@ type Place struct {
 	position   uint64 // 0 until stored
 }
 
-// Item is a recipe with all that people have said about it. It is a value: nothing in this package changes an Item's slices,
+// Item is a recipe, or a row of an imported dataset, with all that people have said about it. It is a value: nothing in this package changes an Item's slices,
 // maps or annotations in place, and callers must not either.
 type Item struct {
 	Key         string
@@ -110,7 +110,8 @@ type Item struct {
 	Results     []Result              // by model
 	Places      []Place
 
-	authored bool // an edit or twin made outside any collection, which the workspace keeps all the same
+	authored bool      // an edit or twin made outside any collection, which the workspace keeps all the same
+	from     reference // of an imported item
 }
 
 // NewItem returns the item of an instance, with nothing said about it yet.

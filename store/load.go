@@ -6,6 +6,8 @@ import (
 	"image"
 	"image/draw"
 
+	"github.com/go-json-experiment/json"
+
 	"winnow/generator"
 	"winnow/prompts"
 	"winnow/store/dataset"
@@ -22,21 +24,41 @@ type Loaded struct {
 	Answer     generator.Answer
 	Annotation generator.Annotation // as generated; Item.Boxes applies the correction
 
-	// Exactly one of these two is set: the instance generated just now, or the snapshot of a stale item.
+	// Exactly one of these two is set: the instance generated just now, or the record of an imported or stale item.
 	Instance *generator.Instance
-	Snapshot *dataset.Record
-	// Stale says why the snapshot is shown, and which release rebuilds the item.
+	Record   *dataset.Record
+	// Stale says why a generated item's snapshot is shown, and which release rebuilds the item.
 	Stale error
 
-	responses map[string]string // by model
-	task      *generator.Task   // of a snapshot, if the catalogue still has it
+	responses map[string]string               // by model
+	task      *generator.Task                 // of a snapshot, if the catalogue still has it
+	kept      bool                            // Record is a snapshot
+	whole     func() (*dataset.Record, error) // reads an imported record again, with its trace
 }
 
-// String names the item in messages.
-func (it Item) String() string { return fmt.Sprintf("%s, seed %d", it.Recipe.Task, it.Recipe.Seed) }
+// Trace returns the task's own sections of the trace as JSON, or nothing if the item was imported without one.
+// An imported item's trace is read only now, since one deep in a large shard takes a while to reach.
+func (l *Loaded) Trace() ([]byte, error) {
+	if l.whole != nil {
+		record, err := l.whole()
+		if err != nil {
+			return nil, err
+		}
+		return record.Trace, nil
+	}
+	if l.Instance == nil {
+		return l.Record.Trace, nil
+	}
+	trace, err := l.Instance.Trace()
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(trace)
+}
 
 // Load generates a stored item, or reads its snapshot if this release can't make it as it was approved. For an item of
 // another version with no snapshot, the error wraps a *generator.StaleError and names the release that rebuilds it.
+// An imported item is read from its snapshot, or else from its dataset, for want of which the error is a *SourceMissingError.
 func (w *Workspace) Load(key string) (*Loaded, error) {
 	it, err := w.Item(key)
 	if err != nil {
@@ -57,6 +79,9 @@ func (w *Workspace) LoadRecipe(r generator.Recipe) (*Loaded, error) {
 }
 
 func (w *Workspace) load(it Item) (*Loaded, error) {
+	if it.Imported() {
+		return w.loadImported(it)
+	}
 	in, stale := w.catalogue.Build(it.Recipe)
 	if stale == nil && it.Fingerprint != "" && it.Fingerprint != in.Fingerprint {
 		stale = fmt.Errorf("%s no longer generates this item as it was", generator.Release)
@@ -80,17 +105,23 @@ func (w *Workspace) load(it Item) (*Loaded, error) {
 }
 
 func (w *Workspace) loadSnapshot(it Item, record *dataset.Record, stale error) (*Loaded, error) {
+	l, err := loadRecord(it, record)
+	if err != nil {
+		return nil, err
+	}
+	l.task, _ = w.catalogue.Task(it.Recipe.Task)
+	l.Stale, l.kept = stale, true
+	return l, nil
+}
+
+func loadRecord(it Item, record *dataset.Record) (*Loaded, error) {
 	decoded, err := record.Image.Decode()
 	if err != nil {
-		return nil, fmt.Errorf("the snapshot of %s: %w", it, err)
+		return nil, fmt.Errorf("%s: %w", it, err)
 	}
 	img := image.NewRGBA(decoded.Bounds())
 	draw.Draw(img, img.Rect, decoded, img.Rect.Min, draw.Src)
-	task, _ := w.catalogue.Task(it.Recipe.Task)
-	return &Loaded{
-		Item: it, Image: img, Prompts: record.Prompts, Answer: record.Answer, Annotation: record.Annotation,
-		Snapshot: record, Stale: stale, task: task,
-	}, nil
+	return &Loaded{Item: it, Image: img, Prompts: record.Prompts, Answer: record.Answer, Annotation: record.Annotation, Record: record}, nil
 }
 
 // CheckApproval returns an ErrContradiction if the item can't be approved with this correction, which is nil for the
@@ -103,6 +134,8 @@ func (l *Loaded) CheckApproval(correction *generator.Annotation) error {
 	case correction == nil:
 	case l.Instance != nil:
 		why = l.Instance.Contradiction(*correction)
+	case l.Item.Imported():
+		why = importedContradiction(l.Record, *correction)
 	case l.task != nil:
 		why = l.task.Contradiction(l.Answer, *correction)
 	default:

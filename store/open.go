@@ -41,11 +41,15 @@ func DefaultPath() string { return filepath.Join(xdg.DataHome, "winnow", "defaul
 
 // Open opens an existing workspace for this process alone.
 func Open(path string, catalogue generator.Catalogue) (*Workspace, error) {
+	folder, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return nil, workspaceError(path, err)
+	}
 	db, err := openChecked(path)
 	if err != nil {
 		return nil, workspaceError(path, err)
 	}
-	w := &Workspace{db: db, path: path, catalogue: catalogue}
+	w := &Workspace{db: db, path: path, folder: folder, catalogue: catalogue}
 	if err := w.start(); err != nil {
 		return nil, errors.Join(workspaceError(path, err), db.Close())
 	}

@@ -49,6 +49,9 @@ type parcel struct {
 func pack(it Item, split string, record *dataset.Record) (p *parcel, err error) {
 	p = &parcel{item: it, split: split, record: record}
 	if record == nil {
+		if it.Imported() && it.Correction == nil {
+			p.instanceID = it.Key
+		}
 		return p, nil
 	}
 	record.Split, record.PairID, record.Correction = split, it.PairID, it.Correction

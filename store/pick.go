@@ -35,7 +35,9 @@ type picker struct {
 func valuesOf(it Item, facts []string) []string {
 	values := make([]string, len(facts))
 	for i, name := range facts {
-		values[i], _ = it.Facts.Get(name)
+		if values[i], _ = it.Facts.Get(name); name == taskName {
+			values[i] = it.Recipe.Task
+		}
 	}
 	return values
 }
@@ -102,7 +104,7 @@ func (p *picker) survey(ctx context.Context) error {
 				lastNew = matches
 			}
 		}
-		return matches < surveyMatches && (scanned < surveySeeds || matches-lastNew < max(200, 15*len(p.cells)))
+		return p.drawn() || matches < surveyMatches && (scanned < surveySeeds || matches-lastNew < max(200, 15*len(p.cells)))
 	})
 	p.ending = ending
 	var first, rest []balance.Cell
@@ -168,7 +170,9 @@ func (p *picker) fill(ctx context.Context, quotas []int) (filled bool, err error
 		}
 		i, known := p.index[cellOf(*it, p.facts)]
 		if known && p.cells[i].Min < quotas[i] && seen.isNew(it.ContentKey) && !p.banned[it.ContentKey] {
-			it.Key = it.Recipe.Key()
+			if it.Key == "" {
+				it.Key = it.Recipe.Key()
+			}
 			p.picked, p.banned[it.ContentKey] = append(p.picked, *it), true
 			p.cells[i].Min++
 			missing--
@@ -191,7 +195,7 @@ func (p *picker) fill(ctx context.Context, quotas []int) (filled bool, err error
 }
 
 func (p *picker) report(ideal *balance.Table) TaskReport {
-	r := TaskReport{Task: p.task.ID, Wanted: p.count, Added: len(p.picked), Ending: p.ending}
+	r := TaskReport{Task: p.name, Wanted: p.count, Added: len(p.picked), Ending: p.ending}
 	for _, c := range p.cells {
 		r.Items += c.Min
 	}
@@ -206,7 +210,7 @@ func (p *picker) report(ideal *balance.Table) TaskReport {
 				b.Scarce = append(b.Scarce, value)
 			}
 		}
-		if name == generator.AnswerFact {
+		if name == generator.AnswerFact && !p.drawn() {
 			b.Absent = slices.DeleteFunc(p.answers(), func(answer string) bool {
 				_, occurs := b.Counts[answer]
 				return occurs

@@ -26,23 +26,25 @@ type Ending int
 
 // The endings.
 const (
-	EndedEnough     Ending = iota // it found all that was wanted
-	EndedAtLimit                  // it looked at SearchLimit seeds
-	EndedOutOfKeys                // it met nothing but duplicates for so long that no other puzzle is likely to exist
-	EndedOutOfSeeds               // it looked at every seed that the filter allows
-	EndedOutOfItems               // only stored items can pass, and it looked at them all
-	EndedImpossible               // the task's parameters rule the filter out
+	EndedEnough          Ending = iota // it found all that was wanted
+	EndedAtLimit                       // it looked at SearchLimit seeds
+	EndedOutOfKeys                     // it met nothing but duplicates for so long that no other puzzle is likely to exist
+	EndedOutOfSeeds                    // it looked at every seed that the filter allows
+	EndedOutOfItems                    // only stored items can pass, and it looked at them all
+	EndedImpossible                    // the task's parameters rule the filter out
+	EndedOutOfCollection               // it looked at every item of the collection that it draws from
 )
 
 // explain continues a sentence about what was found.
 func (e Ending) explain() string {
 	return [...]string{
-		EndedEnough:     "the search stopped there",
-		EndedAtLimit:    "the search reached its limit of " + grouped(SearchLimit) + " seeds",
-		EndedOutOfKeys:  "the distinct puzzles ran out, and further seeds only repeat them",
-		EndedOutOfSeeds: "the filter allows no other seed",
-		EndedOutOfItems: "only items of the workspace can pass this filter",
-		EndedImpossible: "the task and its parameters rule this filter out",
+		EndedEnough:          "the search stopped there",
+		EndedAtLimit:         "the search reached its limit of " + grouped(SearchLimit) + " seeds",
+		EndedOutOfKeys:       "the distinct puzzles ran out, and further seeds only repeat them",
+		EndedOutOfSeeds:      "the filter allows no other seed",
+		EndedOutOfItems:      "only items of the workspace can pass this filter",
+		EndedImpossible:      "the task and its parameters rule this filter out",
+		EndedOutOfCollection: "no other item passes the filter and is fit to be drawn",
 	}[e]
 }
 
@@ -54,8 +56,10 @@ func grouped(n int) string {
 	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
 }
 
-// search is a filter on a task's run of seeds.
+// search is a filter on a task's run of seeds or, with no task, the stored items that have passed one.
 type search struct {
+	name    string
+	items   []Item
 	task    *generator.Task
 	recipe  generator.Recipe
 	workers int
@@ -65,6 +69,9 @@ type search struct {
 	seeds     []SeedRange
 	last      Ending // of a search that gets through all the seeds
 }
+
+// drawn reports whether the search is among stored items.
+func (s *search) drawn() bool { return s.task == nil }
 
 // decides reports whether the value of a name follows from the recipe.
 func (s *search) decides(name string) bool {
@@ -86,7 +93,7 @@ func newSearch(catalogue generator.Catalogue, r generator.Recipe, where string, 
 	if err != nil {
 		return nil, err
 	}
-	s := &search{task: first.Task, recipe: r}
+	s := &search{name: first.Task.ID, task: first.Task, recipe: r}
 	if err := s.check(f, catalogue, known); err != nil {
 		return nil, err
 	}
@@ -223,6 +230,11 @@ var errEnough = errors.New("enough")
 // walk samples the seeds on all cores, and visits them in order until visit returns false, or else returns the search's last
 // ending. A seed that fails the recipe's own terms is visited as nil. Its items have no key.
 func (s *search) walk(ctx context.Context, visit func(it *Item) (more bool)) (Ending, error) {
+	for i := range s.items {
+		if !visit(&s.items[i]) {
+			return EndedEnough, nil
+		}
+	}
 	chunks := func(yield func([]int64) bool) {
 		var chunk []int64
 		for _, seeds := range s.seeds {

@@ -25,8 +25,12 @@ func takeSnapshot(in *generator.Instance) (*snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
+	return recordSnapshot(record)
+}
+
+func recordSnapshot(record *dataset.Record) (*snapshot, error) {
 	data, err := record.MarshalBinary()
-	return &snapshot{record.Key, in.Fingerprint, data}, err
+	return &snapshot{record.Key, record.Fingerprint, data}, err
 }
 
 // missingSnapshot takes a snapshot of an instance, unless the workspace has one: then it returns nil.
@@ -109,7 +113,7 @@ func (w *Workspace) sweepSnapshots() error {
 			if err != nil && !errors.Is(err, ErrNoItem) {
 				return err
 			}
-			keep := err == nil && (it.wantsSnapshot() || !w.generates(it.Recipe.Task, it.Recipe.Version))
+			keep := err == nil && (it.wantsSnapshot() || !it.Imported() && !w.generates(it.Recipe.Task, it.Recipe.Version))
 			prefix, cursor := snapshotKey(key, ""), snapshots.Cursor()
 			for k, _ := cursor.Seek(prefix); bytes.HasPrefix(k, prefix); k, _ = cursor.Next() {
 				if !keep || string(k[len(prefix):]) != it.Fingerprint {

@@ -19,6 +19,9 @@ var ErrNoMatch = errors.New("nothing matches")
 // Subset describes a choice of distinct items.
 type Subset struct {
 	Recipes []generator.Recipe `json:"recipes"` // one for each task; their seeds are ignored
+	// From, if set, names the collection (or AllItems) whose items are drawn, and Recipes is then ignored. A Total is balanced
+	// as a whole, also by task if Balance says so.
+	From *string `json:"from,omitzero"`
 	// Either Count items of each task are wanted, or a Total that is shared out evenly.
 	Count int    `json:"count"`
 	Total int    `json:"total"`
@@ -44,13 +47,13 @@ func (s Subset) factsOf(task *generator.Task) (facts []string) {
 
 // pickers checks the whole request before any search begins.
 func (s Subset) pickers(open func(generator.Recipe) (*search, error)) ([]*picker, error) {
-	switch {
+	switch err := s.checkSize(); {
+	case s.From != nil:
+		return nil, errors.New("only a workspace has collections to draw from")
 	case len(s.Recipes) == 0:
 		return nil, errors.New("choose at least one task")
-	case s.Count != 0 && s.Total != 0:
-		return nil, errors.New("give a count for each task or a total, not both")
-	case s.Count+s.Total < 1:
-		return nil, errors.New("the number of items must be at least 1")
+	case err != nil:
+		return nil, err
 	case s.Count > SearchLimit || s.Total > SearchLimit*len(s.Recipes):
 		return nil, fmt.Errorf("a search looks at %s seeds of a task, so it can't find more items than that", grouped(SearchLimit))
 	case s.Count == 0 && s.Total < len(s.Recipes):
@@ -85,7 +88,7 @@ func pickAll(ctx context.Context, pickers []*picker, held map[string][]Item, ban
 ) (picked []Item, report SubsetReport, err error) {
 	done, total := 0, 0
 	for _, p := range pickers {
-		total += max(0, p.count-len(held[p.task.ID]))
+		total += max(0, p.count-len(held[p.name]))
 	}
 	pulse := func(picks int) {
 		if done += picks; progress != nil {
@@ -95,14 +98,14 @@ func pickAll(ctx context.Context, pickers []*picker, held map[string][]Item, ban
 	var byTask [][]Item
 	for _, p := range pickers {
 		p.banned, p.pulse = banned, pulse
-		r, err := p.pick(ctx, held[p.task.ID])
+		r, err := p.pick(ctx, held[p.name])
 		if err != nil {
 			return nil, SubsetReport{}, err
 		}
 		report.Tasks, report.Added = append(report.Tasks, r), report.Added+r.Added
 		// Chance sets each answer's place in its turn, or a reviewer could tell the next answer from the last.
 		byAnswer := groupBy(p.picked, func(it Item) string { return cellOf(it, []string{generator.AnswerFact}) })
-		byTask = append(byTask, interleave(byAnswer, rng.New(p.task.ID, 0, "order").Intn))
+		byTask = append(byTask, interleave(byAnswer, rng.New(p.name, 0, "order").Intn))
 	}
 	return interleave(byTask, func(n int) int { return n / 2 }), report, nil
 }

@@ -97,7 +97,7 @@ func (w *Workspace) TopUp(ctx context.Context, name string, progress Progress) (
 	if err != nil {
 		return SubsetReport{}, err
 	}
-	if len(p.Subset.Recipes) == 0 {
+	if len(p.Subset.Recipes) == 0 && p.Subset.From == nil {
 		return SubsetReport{}, fmt.Errorf("%q was not built as a subset, so it has no count or balance to restore", name)
 	}
 	picked, report, err := w.pick(ctx, p.Subset, members, progress)
@@ -124,9 +124,16 @@ func (it Item) isSecondTwin() bool {
 	return it.PairID != "" && len(it.Recipe.Edits) > 0 && it.PairID != it.Recipe.PairID()
 }
 
+func (w *Workspace) pickers(ctx context.Context, s Subset, members []stored) ([]*picker, error) {
+	if s.From != nil {
+		return w.storedPickers(ctx, s, members)
+	}
+	return s.pickers(func(r generator.Recipe) (*search, error) { return w.newSearch(ctx, r, s.Where) })
+}
+
 // pick finds what a subset lacks beside a collection's members.
 func (w *Workspace) pick(ctx context.Context, s Subset, members []stored, progress Progress) ([]Item, SubsetReport, error) {
-	pickers, err := s.pickers(func(r generator.Recipe) (*search, error) { return w.newSearch(ctx, r, s.Where) })
+	pickers, err := w.pickers(ctx, s, members)
 	if err != nil {
 		return nil, SubsetReport{}, err
 	}
@@ -136,9 +143,9 @@ func (w *Workspace) pick(ctx context.Context, s Subset, members []stored, progre
 	}
 	held, counted := map[string][]Item{}, map[string]bool{}
 	for _, m := range members {
-		banned[m.ContentKey] = true
-		if !m.Status().unfit() && !m.Invalid() && !m.isSecondTwin() && !counted[m.ContentKey] {
-			held[m.Recipe.Task], counted[m.ContentKey] = append(held[m.Recipe.Task], m.Item), true
+		banned[m.puzzle()] = true
+		if !m.Status().unfit() && !m.Invalid() && !m.isSecondTwin() && !counted[m.puzzle()] {
+			held[s.pool(m.Item)], counted[m.puzzle()] = append(held[s.pool(m.Item)], m.Item), true
 		}
 	}
 	return pickAll(ctx, pickers, held, banned, progress)
@@ -193,12 +200,12 @@ func (p *plan) handOn(collection string, members []stored, picked []Item) map[st
 	for _, facts := range [][]string{p.Subset.Balance, nil} {
 		waiting := map[string][]Item{}
 		for _, it := range vacant {
-			if kind := it.Recipe.Task + cellOf(it, facts); !replaced[it.Key] {
+			if kind := p.Subset.pool(it) + cellOf(it, facts); !replaced[it.Key] {
 				waiting[kind] = append(waiting[kind], it)
 			}
 		}
 		for _, it := range picked {
-			kind := it.Recipe.Task + cellOf(it, facts)
+			kind := p.Subset.pool(it) + cellOf(it, facts)
 			if _, done := splits[it.Key]; done || len(waiting[kind]) == 0 {
 				continue
 			}

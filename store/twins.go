@@ -78,6 +78,10 @@ func (w *Workspace) match(named Item) (m match, err error) {
 			return m, err
 		}
 	}
+	if m.first.Imported() {
+		m.refused = &Refusal{m.first.Key, fmt.Errorf("%w: an imported item has no scene to change", generator.ErrNoTwin)}
+		return m, nil
+	}
 	first, twin, err := placeTwins(w.catalogue, m.first.Recipe)
 	if first != nil {
 		m.first = draftItem(&first.Draft)

@@ -64,6 +64,7 @@ type verified struct {
 	current  Item
 	findings []Finding
 	stale    bool
+	absent   bool // imported, and not in the workspace
 	differs  bool
 	vouched  bool // some row's fingerprint matches, or is empty
 }
@@ -76,7 +77,7 @@ func (l *SeedList) verify(e *entry, paint bool) (v *verified, in *generator.Inst
 		return v, nil, nil
 	}
 	var draft *generator.Draft
-	if paint || len(e.item.Reviews) > 0 || slices.ContainsFunc(e.claims, func(c claim) bool { return c.fingerprint != "" }) {
+	if paint || len(e.item.Reviews) > 0 || e.claimed() {
 		if in, err = l.catalogue.Build(e.item.Recipe); err == nil {
 			draft = &in.Draft
 		}
@@ -91,35 +92,52 @@ func (l *SeedList) verify(e *entry, paint bool) (v *verified, in *generator.Inst
 	}
 	v.current.Release, v.current.Facts, v.current.ContentKey = generator.Release, draft.Facts, draft.ContentKey
 	if in != nil {
-		v.compare(in)
+		v.compare(truth{in.Fingerprint, generator.Release, in.Annotation, in.Fault, in.Contradiction})
 	}
 	return v, in, nil
 }
 
-func (v *verified) compare(in *generator.Instance) {
+// claimed reports whether some row gives a fingerprint.
+func (e *entry) claimed() bool {
+	return slices.ContainsFunc(e.claims, func(c claim) bool { return c.fingerprint != "" })
+}
+
+// truth is what rows are compared with: a generated instance or an imported record.
+type truth struct {
+	fingerprint, maker string
+	annotation         generator.Annotation
+	fault              error
+	contradiction      func(generator.Annotation) error
+}
+
+func (v *verified) compare(in truth) {
 	it := &v.current
-	it.Fingerprint, it.Reviews = in.Fingerprint, slices.Clone(it.Reviews)
+	it.Fingerprint, it.Reviews = in.fingerprint, slices.Clone(it.Reviews)
 	rows := map[string]int{}
 	for _, c := range v.claims {
 		rows[c.reviewer] = c.row
-		if c.fingerprint == "" || c.fingerprint == in.Fingerprint {
+		if c.fingerprint == "" || c.fingerprint == in.fingerprint {
 			v.vouched = true
 		} else {
 			v.differs = true
-			v.report(c.row, fmt.Sprintf("the fingerprint differs: the list has %s, and %s makes %s", c.fingerprint, generator.Release, in.Fingerprint))
+			v.report(c.row, fmt.Sprintf("the fingerprint differs: the list has %s, and %s makes %s", c.fingerprint, in.maker, in.fingerprint))
 		}
 	}
 	for i, r := range it.Reviews {
-		r.Fingerprint = cmp.Or(r.Fingerprint, in.Fingerprint)
-		if sameBoxes(r.Correction, &in.Annotation) {
+		r.Fingerprint = cmp.Or(r.Fingerprint, in.fingerprint)
+		if sameBoxes(r.Correction, &in.annotation) {
 			r.Correction = nil
 		}
-		if r.Verdict == Approved && in.Fault != nil {
+		if r.Correction != nil && r.Correction.Type != in.annotation.Type {
+			v.report(rows[r.Reviewer], "the row doesn't count: "+in.contradiction(*r.Correction).Error())
+			r.Correction, r.Outdated = nil, true
+		}
+		if r.Verdict == Approved && in.fault != nil {
 			r.Verdict, r.Reason, r.Bulk, r.Ruling = NoVerdict, "", false, false
-			v.report(rows[r.Reviewer], "the approval doesn't count: "+in.Fault.Error())
+			v.report(rows[r.Reviewer], "the approval doesn't count: "+in.fault.Error())
 		}
 		if r.Verdict == Approved && r.Correction != nil && it.binds(r) {
-			if why := in.Contradiction(*r.Correction); why != nil {
+			if why := in.contradiction(*r.Correction); why != nil {
 				r.Outdated = true
 				v.report(rows[r.Reviewer], "the approval doesn't count: "+why.Error())
 			}
@@ -138,7 +156,7 @@ func (v *Verification) add(item *verified) {
 	v.Rows += len(item.claims)
 	v.Findings = append(v.Findings, item.findings...)
 	switch {
-	case item.imported:
+	case item.imported && item.current.Fingerprint == "":
 		v.Imported++
 	case item.stale:
 		v.OtherVersion++

@@ -35,12 +35,14 @@ func counter(progress Progress, total int) func() {
 type Workspace struct {
 	db        *bolt.DB
 	path      string
+	folder    string // absolute
 	catalogue generator.Catalogue
 	reads     atomic.Uint64
 	reviewer  atomic.Pointer[string]
 
 	writing sync.Mutex // keeps the history in the order of the commits
 	history history
+	sources openSources
 }
 
 func (w *Workspace) start() error {
@@ -53,7 +55,7 @@ func (w *Workspace) start() error {
 }
 
 // Close waits for running transactions and releases the file.
-func (w *Workspace) Close() error { return w.db.Close() }
+func (w *Workspace) Close() error { return errors.Join(w.db.Close(), w.sources.closeAll()) }
 
 // Path returns the file's name as it was given.
 func (w *Workspace) Path() string { return w.path }

@@ -99,7 +99,7 @@ func lineage(it store.Item) (text, other string) {
 
 func traceOf(loaded store.Loaded) ([]byte, error) {
 	if loaded.Instance == nil {
-		return loaded.Snapshot.Trace, nil
+		return loaded.Record.Trace, nil
 	}
 	trace, err := loaded.Instance.Trace()
 	if err != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"winnow/generator"
+	"winnow/store/dataset"
 	"winnow/store/table"
 )
 
@@ -25,7 +26,7 @@ var Columns = []string{
 }
 
 // Imported stands under generator for items from a TRACE dataset. They match by key and are never rebuilt from their seed.
-const Imported = "trace"
+const Imported = dataset.Imported
 
 // Verdict is one reviewer's judgement.
 type Verdict string
@@ -176,9 +177,15 @@ func (r *Row) cells() ([]string, error) {
 	if !r.ReviewedAt.IsZero() {
 		reviewedAt = r.ReviewedAt.UTC().Format(time.RFC3339Nano)
 	}
+	seed, version := strconv.FormatInt(r.Recipe.Seed, 10), strconv.Itoa(r.Recipe.Version)
+	if r.Generator == Imported {
+		if version, params = "", nil; r.Recipe.Seed == 0 {
+			seed = ""
+		}
+	}
 	return []string{
-		r.Recipe.Task, strconv.FormatInt(r.Recipe.Seed, 10), table.Guard(r.Generator), strconv.Itoa(r.Recipe.Version), string(params), string(edits),
+		table.Guard(r.Recipe.Task), seed, table.Guard(r.Generator), version, string(params), string(edits),
 		table.Guard(r.PairID), table.Guard(r.Split), bookmark, table.Guard(strings.Join(r.Tags, ",")), string(r.Verdict), table.Guard(r.reasonCell()),
-		table.Guard(r.Note), string(correction), table.Guard(r.Reviewer), reviewedAt, r.Fingerprint, table.Guard(r.Key), r.InstanceID,
+		table.Guard(r.Note), string(correction), table.Guard(r.Reviewer), reviewedAt, r.Fingerprint, table.Guard(r.Key), table.Guard(r.InstanceID),
 	}, err
 }

@@ -1,0 +1,95 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// pool names the share of a subset that an item belongs to: its task, or the collection of which a total is drawn.
+func (s Subset) pool(it Item) string {
+	if s.From != nil && s.Total > 0 {
+		return cmp.Or(*s.From, "All items")
+	}
+	return it.Recipe.Task
+}
+
+// storedPickers returns the pickers of a subset that is drawn from a collection. Members are those that it has already.
+func (w *Workspace) storedPickers(ctx context.Context, s Subset, members []stored) ([]*picker, error) {
+	if err := s.checkSize(); err != nil {
+		return nil, err
+	}
+	candidates, err := w.candidates(ctx, *s.From, s.Where)
+	if err != nil {
+		return nil, err
+	}
+	pools, facts := map[string][]Item{}, map[string]bool{taskName: true}
+	for _, m := range members {
+		pools[s.pool(m.Item)] = nil
+	}
+	for _, it := range candidates {
+		pools[s.pool(it)] = append(pools[s.pool(it)], it)
+		for _, f := range it.Facts {
+			facts[f.Name] = true
+		}
+	}
+	if len(pools) == 0 {
+		return nil, fmt.Errorf("%w: no item of the collection passes the filter", ErrNoMatch)
+	}
+	for _, name := range s.Balance {
+		if !facts[name] && len(members) == 0 {
+			return nil, fmt.Errorf("can't balance by %q: the facts are %s", name, strings.Join(slices.Sorted(maps.Keys(facts)), ", "))
+		}
+	}
+	var pickers []*picker
+	for _, name := range slices.Sorted(maps.Keys(pools)) {
+		pickers = append(pickers, &picker{
+			search: &search{name: name, items: pools[name], last: EndedOutOfCollection},
+			count:  s.Count + s.Total, facts: union(nil, s.Balance...),
+		})
+	}
+	return pickers, nil
+}
+
+// candidates returns the items that a subset may be drawn from. Tasks take turns, and within each the order is that of the
+// keys, which are hashes: a draw is a fair sample, and the same in every workspace.
+func (w *Workspace) candidates(ctx context.Context, collection, where string) ([]Item, error) {
+	f, err := w.ParseFilter(where)
+	if err != nil {
+		return nil, err
+	}
+	var items []Item
+	err = w.scan(ctx, collection, f, func(t *txn, r *row, passes bool) error {
+		if !passes {
+			return nil
+		}
+		it, err := t.decodeRow(r)
+		if it.ContentKey = it.puzzle(); !it.Invalid() && !it.isSecondTwin() {
+			items = append(items, it)
+		}
+		return err
+	})
+	slices.SortFunc(items, func(a, b Item) int { return strings.Compare(a.Key, b.Key) })
+	tasks := groupBy(items, func(it Item) string { return it.Recipe.Task })
+	for items = items[:0]; len(tasks) > 0; {
+		for i, rest := range tasks {
+			items, tasks[i] = append(items, rest[0]), rest[1:]
+		}
+		tasks = slices.DeleteFunc(tasks, func(rest []Item) bool { return len(rest) == 0 })
+	}
+	return items, err
+}
+
+func (s Subset) checkSize() error {
+	switch {
+	case s.Count != 0 && s.Total != 0:
+		return errors.New("give a count for each task or a total, not both")
+	case s.Count+s.Total < 1:
+		return errors.New("the number of items must be at least 1")
+	}
+	return nil
+}

@@ -1,0 +1,172 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+
+	"winnow/store/dataset"
+	"winnow/store/source"
+)
+
+// SourceMissingError means that an imported dataset is no longer where it was. Workspace.Relocate mends that.
+type SourceMissingError struct {
+	Dataset string // its name, as in the fact dataset
+	Path    string // where it was last seen
+
+	id   string
+	part error // if only a file of it is gone
+}
+
+func (e *SourceMissingError) Error() string {
+	if e.part != nil {
+		return fmt.Sprintf("a part of the dataset %q is missing: %v", e.Dataset, e.part)
+	}
+	return fmt.Sprintf("the dataset %q is no longer at %s; import it from where it is now", e.Dataset, e.Path)
+}
+
+// sourceEntry is what the workspace remembers of an imported dataset. Like an interned text, it outlasts an undo.
+type sourceEntry struct {
+	ID       string `json:"id"` // hashes its rows, and so stays the same when it is moved
+	Name     string `json:"name"`
+	Traces   bool   `json:"traces"`
+	Path     string `json:"path"`     // absolute
+	Relative string `json:"relative"` // to the workspace's folder, with forward slashes; empty on another drive
+}
+
+func sourceKey(id string) []byte { return []byte("source " + id) }
+
+// source returns an entry, which is empty if the id is new.
+func (t *txn) source(id string) (e sourceEntry, err error) {
+	if data := t.tx.Bucket(metaBucket).Get(sourceKey(id)); data != nil {
+		if err := json.Unmarshal(data, &e); err != nil {
+			return e, fmt.Errorf("%w: an imported dataset: %w", ErrDamaged, err)
+		}
+	}
+	return e, nil
+}
+
+// putSource notes where a dataset is. One that is known keeps its name, which it returns.
+func (w *Workspace) putSource(t *txn, e sourceEntry) (name string, err error) {
+	known, err := t.source(e.ID)
+	if err != nil {
+		return "", err
+	}
+	if known.ID != "" {
+		e.Name = known.Name
+	}
+	if relative, err := filepath.Rel(w.folder, e.Path); err == nil {
+		e.Relative = filepath.ToSlash(relative)
+	}
+	data, err := json.Marshal(e)
+	if err != nil {
+		return "", err
+	}
+	return e.Name, t.tx.Bucket(metaBucket).Put(sourceKey(e.ID), data)
+}
+
+// whereabouts lists the places of a dataset that exist. The one relative to the workspace is first, in case both were moved.
+func (w *Workspace) whereabouts(e sourceEntry) []string {
+	paths := []string{e.Path}
+	if e.Relative != "" {
+		paths = union([]string{filepath.Join(w.folder, filepath.FromSlash(e.Relative))}, e.Path)
+	}
+	return slices.DeleteFunc(paths, func(path string) bool {
+		_, err := os.Stat(path)
+		return err != nil
+	})
+}
+
+// rowReader is one of the two ways to read a row with its image.
+type rowReader func(*source.Source, source.Locator) (*dataset.Record, error)
+
+var withTrace, withoutTrace rowReader = (*source.Source).Read, (*source.Source).ReadImage
+
+// readSource reads an imported item's row from its dataset.
+func (w *Workspace) readSource(from sourceEntry, it Item, read rowReader) (*dataset.Record, error) {
+	var fault error = &SourceMissingError{Dataset: from.Name, Path: from.Path, id: from.ID}
+	for _, path := range w.whereabouts(from) {
+		record, err := w.sources.read(path, it.from.locator, read)
+		switch {
+		case errors.Is(err, source.ErrNotDataset):
+		case errors.Is(err, source.ErrMoved):
+			fault = &SourceMissingError{Dataset: from.Name, Path: path, id: from.ID, part: err}
+		case err != nil:
+			fault = fmt.Errorf("%s: %w", it, err)
+		default:
+			record.Key, record.Generator, record.Recipe, record.Facts = it.Key, dataset.Imported, nil, it.Facts
+			record.Fingerprint = digest(record.Image.Hash, question(record))
+			return record, nil
+		}
+	}
+	return nil, fault
+}
+
+// Relocate points the workspace to a dataset's new place. It reads all the rows, and refuses any other dataset.
+func (w *Workspace) Relocate(ctx context.Context, missing *SourceMissingError, newPath string) error {
+	found, err := readDataset(ctx, newPath, nil)
+	if err != nil {
+		return err
+	}
+	if found.entry.ID != missing.id {
+		return fmt.Errorf("%s is not the dataset %q: its rows differ", newPath, missing.Dataset)
+	}
+	if err := w.sources.closeAll(); err != nil {
+		return err
+	}
+	return w.update(func(t *txn) error {
+		_, err := w.putSource(t, found.entry)
+		return err
+	})
+}
+
+// openSources keeps datasets open between reads, by path.
+type openSources struct {
+	reading sync.RWMutex // keeps them from being closed during a read
+	opening sync.Mutex
+	byPath  map[string]*source.Source
+}
+
+func (o *openSources) read(path string, at source.Locator, read rowReader) (*dataset.Record, error) {
+	o.reading.RLock()
+	defer o.reading.RUnlock()
+	s, err := o.open(path)
+	if err != nil {
+		return nil, err
+	}
+	return read(s, at)
+}
+
+func (o *openSources) open(path string) (*source.Source, error) {
+	o.opening.Lock()
+	defer o.opening.Unlock()
+	if s := o.byPath[path]; s != nil {
+		return s, nil
+	}
+	s, err := source.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if o.byPath == nil {
+		o.byPath = map[string]*source.Source{}
+	}
+	o.byPath[path] = s
+	return s, nil
+}
+
+// closeAll makes the next read of each dataset open it afresh.
+func (o *openSources) closeAll() (err error) {
+	o.reading.Lock()
+	defer o.reading.Unlock()
+	for _, s := range o.byPath {
+		err = errors.Join(err, s.Close())
+	}
+	o.byPath = nil
+	return err
+}
