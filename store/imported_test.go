@@ -1,0 +1,256 @@
+package store_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/generator/gentest"
+	"winnow/store"
+	"winnow/store/dataset"
+	"winnow/store/sheet"
+	"winnow/store/source"
+	"winnow/store/tracefmt"
+)
+
+// datasetFolder writes a dataset of the first n seeds.
+func datasetFolder(t *testing.T, n int64) string {
+	to := target(t, tracefmt.Format)
+	_, err := store.Generate(t.Context(), gentest.Catalogue, store.GenerateRequest{
+		Recipes: []generator.Recipe{gentest.Recipe(0)}, Seeds: []store.SeedRange{{First: 0, Last: n - 1}}, Target: to,
+	}, nil)
+	require.NoError(t, err)
+	return to.Path
+}
+
+// exportOfEveryType writes a JSONL export with a row of each annotation type, whose id is that type.
+func exportOfEveryType(t *testing.T) string {
+	record, err := dataset.Build(gentest.Catalogue, gentest.Recipe(0))
+	require.NoError(t, err)
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "a.png"), record.Image.Data, 0o600))
+	var lines strings.Builder
+	for i, kind := range generator.AnnotationTypes {
+		mark := generator.Mark{X0: 1.5, Y0: 2, X1: 20, Y1: 30}
+		if strings.HasSuffix(string(kind), "map") {
+			mark.Key = "left"
+		}
+		fmt.Fprintf(&lines, `{"instance_id":%q,"task":"task_%d_count","domain":"d","prompt_answer":"<image>Q","prompt_answer_and_annotation":"<image>Q+",`+
+			`"images":[{"path":"a.png"}],"answer_gt":{"type":"integer","value":1},"annotation_gt":%s}`+"\n",
+			kind, i%3, generator.JSON(generator.Annotation{Type: kind, Marks: []generator.Mark{mark}}))
+	}
+	path := filepath.Join(dir, "types.jsonl")
+	require.NoError(t, os.WriteFile(path, []byte(lines.String()), 0o600))
+	return path
+}
+
+func (d *desk) bring(path string) store.ImportReport {
+	report, err := d.Import(d.t.Context(), path, set, nil)
+	require.NoError(d.t, err)
+	return report
+}
+
+func (d *desk) open(key string) *store.Loaded {
+	l, err := d.Load(key)
+	require.NoError(d.t, err)
+	return l
+}
+
+func (d *desk) actOn(key string, actions ...store.Action) (it store.Item) {
+	for _, a := range actions {
+		var err error
+		it, err = d.Do(store.Item{Key: key}, a)
+		require.NoError(d.t, err)
+	}
+	return it
+}
+
+func shifted(a generator.Annotation, by float64) store.Action {
+	moved := a.WithMarks(a.Marks)
+	moved.Marks[0].X0 += by
+	moved.Marks[0].X1 += by
+	return store.Correct(moved, a)
+}
+
+func readRecords(t *testing.T, path string) (records []*dataset.Record) {
+	s, err := source.Open(path)
+	require.NoError(t, err)
+	require.NoError(t, s.Scan(t.Context(), func(_ *dataset.Record, at source.Locator) error {
+		r, err := s.Read(at)
+		records = append(records, r)
+		return err
+	}))
+	require.NoError(t, s.Close())
+	return records
+}
+
+func TestDatasetImportIsOneIdempotentStep(t *testing.T) {
+	d, path := newDesk(t, "reviewer-a"), datasetFolder(t, 5)
+	assert.Equal(t, `Imported into "Test set": 5 new, 0 updated, 0 unchanged.`, d.bring(path).String())
+	assert.Equal(t, 5, d.bring(path).Unchanged)
+	assert.Len(t, d.keys(set, "dataset=out answer_type=integer annotation_type=bbox_set"), 5)
+
+	_, err := d.Undo()
+	require.NoError(t, err)
+	assert.Empty(t, d.all())
+	_, err = d.Redo()
+	require.NoError(t, err)
+	want := readRecords(t, path)[0]
+	l := d.open(want.ID)
+	assert.True(t, l.Item.Imported())
+	require.NoError(t, l.Stale)
+	trace, err := l.Trace()
+	require.NoError(t, err)
+	assert.JSONEq(t, string(want.Trace), string(trace))
+
+	twins, err := d.MakeTwins(t.Context(), store.Selection{Keys: []string{want.ID}}, set, nil)
+	require.NoError(t, err)
+	assert.Len(t, twins.NoTwin, 1)
+}
+
+func TestFailedDatasetImportChangesNothing(t *testing.T) {
+	d, path := newDesk(t, ""), datasetFolder(t, 3)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := d.Import(ctx, path, set, nil)
+	require.ErrorIs(t, err, context.Canceled)
+
+	rows := filepath.Join(path, source.InstancesFile)
+	require.NoError(t, os.WriteFile(rows, []byte(readFile(t, rows)+"{}\n"), 0o600))
+	_, err = d.Import(t.Context(), path, set, nil)
+	require.ErrorContains(t, err, "row 4")
+	assert.Empty(t, d.all())
+}
+
+func TestApprovedImportsNeedNoSourceAndKeepTheirIDs(t *testing.T) {
+	d, path := newDesk(t, "reviewer-a"), datasetFolder(t, 3)
+	want := readRecords(t, path)
+	d.bring(path)
+	d.actOn(want[0].ID, approve)
+	d.actOn(want[1].ID, shifted(want[1].Annotation, 1), approve)
+	require.NoError(t, os.RemoveAll(path))
+	d.reopen(gentest.Catalogue)
+
+	got := readRecords(t, d.export(store.ExportRequest{}, tracefmt.Format).Path)
+	require.Len(t, got, 2)
+	assert.Equal(t, want[0].ID, got[0].ID)
+	assert.Equal(t, want[0].Image, got[0].Image)
+	assert.Equal(t, want[0].Bundle, got[0].Bundle)
+	assert.JSONEq(t, string(want[0].Trace), string(got[0].Trace))
+	assert.NotEqual(t, want[1].ID, got[1].ID)
+	assert.Equal(t, want[1].ID, got[1].Key)
+}
+
+func TestMovedDataset(t *testing.T) {
+	d, path := newDesk(t, "reviewer-a"), datasetFolder(t, 3)
+	d.bring(path)
+	id := d.keys(set, "")[0]
+	d.actOn(id, reject)
+	move := func() *store.SourceMissingError {
+		require.NoError(t, os.Rename(path, path+"2"))
+		var missing *store.SourceMissingError
+		_, err := d.Load(id)
+		require.ErrorAs(t, err, &missing)
+		assert.Equal(t, path, missing.Path)
+		path += "2"
+		return missing
+	}
+	missing := move()
+	require.ErrorContains(t, d.Relocate(t.Context(), missing, datasetFolder(t, 2)), "is not the dataset")
+	require.NoError(t, d.Relocate(t.Context(), missing, path))
+	assert.Equal(t, store.StatusRejected, d.open(id).Item.Status())
+
+	assert.Equal(t, "out", move().Dataset)
+	assert.Equal(t, 3, d.bring(path).Unchanged)
+	assert.Equal(t, store.StatusRejected, d.open(id).Item.Status())
+}
+
+func TestWorkspaceMovesWithItsDataset(t *testing.T) {
+	path := datasetFolder(t, 1)
+	dir, moved := filepath.Dir(path), filepath.Join(t.TempDir(), "moved")
+	w, err := store.Create(filepath.Join(dir, "w.winnow"), gentest.Catalogue)
+	require.NoError(t, err)
+	(&desk{w, t}).bring(path)
+	require.NoError(t, w.Close())
+	require.NoError(t, os.Rename(dir, moved))
+	w, err = store.Open(filepath.Join(moved, "w.winnow"), gentest.Catalogue)
+	require.NoError(t, err)
+	d := &desk{w, t}
+	defer d.finish()
+	assert.NotNil(t, d.open(d.keys(set, "")[0]).Image)
+}
+
+func TestReviewOfEveryAnnotationTypeReachesAColleague(t *testing.T) {
+	a, b, path := newDesk(t, "reviewer-a"), newDesk(t, "reviewer-b"), exportOfEveryType(t)
+	a.bring(path)
+	for _, id := range a.keys(set, "") {
+		original := a.open(id).Annotation
+		a.actOn(id, shifted(original, 1e4))
+		_, err := a.Do(store.Item{Key: id}, approve)
+		require.ErrorContains(t, err, "leaves the image", id)
+		a.actOn(id, shifted(original, 0.25), approve)
+	}
+	list := a.share()
+	assert.Len(t, b.bring(list).Findings, 12, "before the dataset is there")
+	b.bring(path)
+	assert.Equal(t, 12, b.bring(list).Matched)
+	assert.Equal(t, 12, b.bring(list).Unchanged)
+	require.NoError(t, os.Remove(path))
+	for id, it := range a.all() {
+		assert.Equal(t, store.StatusApproved, b.open(id).Item.Status(), id)
+		assert.Equal(t, it.Correction, b.open(id).Item.Correction, id)
+	}
+	assert.Equal(t, 12, b.export(store.ExportRequest{}, sheet.Format).Written)
+	_, err := b.PreviewExport(t.Context(), store.ExportRequest{Target: target(t, tracefmt.Format)})
+	require.ErrorContains(t, err, "without traces")
+}
+
+func TestImportedCountNeedsItsMarks(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	d.bring(exportOfEveryType(t))
+	l := d.open("point_set")
+	require.ErrorContains(t, l.CheckApproval(new(l.Annotation.WithMarks(nil))), "the answer is 1")
+}
+
+func TestVerdictOnAnotherPictureDoesNotCount(t *testing.T) {
+	a, b, path := newDesk(t, "reviewer-a"), newDesk(t, "reviewer-b"), exportOfEveryType(t)
+	a.bring(path)
+	a.actOn("bbox", approve)
+	other, err := dataset.Build(gentest.Catalogue, gentest.Recipe(1))
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), "a.png"), other.Image.Data, 0o600))
+	b.bring(path)
+	assert.Equal(t, 1, b.bring(a.share()).Differing)
+	assert.Equal(t, store.StatusStale, b.open("bbox").Item.Status())
+	assert.Equal(t, store.StatusApproved, a.open("bbox").Item.Status())
+}
+
+func TestSubsetFromACollection(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	d.bring(exportOfEveryType(t))
+	draw := store.Subset{From: new(set), Total: 6, Where: "annotation_type!=bbox", Balance: []string{"task"}}
+	report, err := d.BuildSubset(t.Context(), "Drawn", draw, nil)
+	require.NoError(t, err)
+	assert.False(t, report.Faulty(), report)
+	assert.Empty(t, d.keys("Drawn", "annotation_type=bbox"))
+
+	d.actOn(d.keys("Drawn", "task=task_1_count")[0], reject)
+	report, err = d.TopUp(t.Context(), "Drawn", nil)
+	require.NoError(t, err)
+	assert.Equal(t, 1, report.Added)
+	for task := range 3 {
+		assert.Len(t, d.keys("Drawn", fmt.Sprintf("task=task_%d_count verdict=none", task)), 2)
+	}
+
+	report, err = d.BuildSubset(t.Context(), "Each", store.Subset{From: new(store.AllItems), Count: 4}, nil)
+	require.NoError(t, err)
+	assert.Equal(t, 11, report.Added, "all but the rejected one")
+	assert.True(t, report.Faulty())
+}
