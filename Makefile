@@ -10,7 +10,7 @@ endif
 
 FIRST_BUILD := test -e bin/winnow || echo "The first build compiles the window's toolkit and takes a few minutes. Later ones take seconds." >&2
 
-.PHONY: build run test bench cross lint
+.PHONY: build run test bench cross interop lint
 
 # bin/winnow, with the window.
 build:
@@ -41,6 +41,18 @@ ifdef EMULATE
 endif
 	CGO_ENABLED=0 GOARCH=arm64 go test $(EMULATE) -run Golden $(GOLDEN)
 	CGO_ENABLED=0 go test ./app/...
+
+# Reads the exports with the libraries that people use, offline.
+READERS := python=3.12 datasets=5.0 pandas=3.0 pycocotools=2.0 pillow
+interop: bin/interop/.installed
+	CGO_ENABLED=0 go build -o bin/winnow-headless ./app/winnow
+	HF_HUB_OFFLINE=1 HF_HOME="$(CURDIR)/bin/interop/huggingface" bin/interop/bin/python -I .ci/interop.py bin/winnow-headless
+
+bin/interop/.installed: Makefile
+	@command -v micromamba >/dev/null || { echo "make interop gets Python and its libraries with micromamba. Install micromamba, put it on PATH and try again." >&2; exit 1; }
+	rm -rf $(@D)
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$(@D)" --override-channels --channel conda-forge $(READERS)
+	touch $@
 
 lint: $(GOLANGCI_LINT)
 	@.ci/packages build

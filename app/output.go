@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"winnow/prompts"
 	"winnow/store"
 	"winnow/store/dataset"
 	"winnow/store/tracefmt"
@@ -17,6 +18,7 @@ const maxWorkers = 1024
 // outputFlags are the flags of every command that writes items.
 type outputFlags struct {
 	path, format string
+	mode, model  string
 	force        bool
 	workers      int
 }
@@ -24,15 +26,17 @@ type outputFlags struct {
 func (o *outputFlags) addTo(cmd *cobra.Command) {
 	var formats strings.Builder
 	for _, format := range store.Formats {
-		fmt.Fprintf(&formats, "\n  %-7s %s", format.Name, format.Summary)
+		fmt.Fprintf(&formats, "\n  %-13s %s", format.Name, format.Summary)
 	}
 	cmd.Long += "\n\nFormats:" + formats.String()
 
 	cmd.Flags().StringVar(&o.format, "format", tracefmt.Format.Name, "write in format `F`")
+	cmd.Flags().StringVar(&o.mode, "mode", "", "in formats with one prompt, use that of mode `M`: answer_only or answer_and_annotation")
+	cmd.Flags().StringVar(&o.model, "model", "", "in openai-batch, address the requests to the model `NAME`")
 	o.addFileTo(cmd)
 }
 
-// addFileTo adds all flags but --format.
+// addFileTo adds the flags that don't depend on the format.
 func (o *outputFlags) addFileTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVarP(&o.path, "out", "o", "", "write to `PATH`")
@@ -49,7 +53,18 @@ func (o *outputFlags) target() (dataset.Target, error) {
 	if o.workers < 0 || o.workers > maxWorkers {
 		return dataset.Target{}, fmt.Errorf("--workers is %d, but must be from 1 to %d", o.workers, maxWorkers)
 	}
-	target := dataset.Target{Path: o.path, Format: format, Force: o.force, Workers: o.workers}
+	target := dataset.Target{Path: o.path, Format: format, Force: o.force, Workers: o.workers, Model: strings.TrimSpace(o.model)}
+	if o.mode != "" {
+		if target.Mode, err = prompts.ParseMode(o.mode); err != nil {
+			return target, fmt.Errorf("--mode: %w", err)
+		}
+	}
+	switch {
+	case format.UsesModel && target.Model == "":
+		return target, fmt.Errorf("the format %s needs --model and a model's name", format.Name)
+	case !format.UsesModel && target.Model != "":
+		return target, fmt.Errorf("the format %s has no use for --model", format.Name)
+	}
 	if o.path == "" {
 		return target, nil
 	}

@@ -68,6 +68,7 @@ func Generate(ctx context.Context, catalogue generator.Catalogue, req GenerateRe
 			}
 		}
 	}
+	req.Target.Shard, req.Target.Shards = req.Shard, req.Shards
 	report, tick := GenerateReport{Path: req.Target.Path}, counter(progress, total)
 	build := func(o order) (*parcel, error) { return o.build(catalogue) }
 	report.Written, err = send(ctx, req.Target, orders, build, func(o order, p *parcel) error {

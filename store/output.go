@@ -10,10 +10,14 @@ import (
 	"strings"
 
 	"winnow/generator"
+	"winnow/store/coco"
 	"winnow/store/dataset"
+	"winnow/store/openaibatch"
+	"winnow/store/parquetfmt"
 	"winnow/store/seedlist"
 	"winnow/store/sheet"
 	"winnow/store/tracefmt"
+	"winnow/store/vlmevalkit"
 )
 
 // Seeds is the format of seed lists. It is written from items, not records, so that it can hold items that this release
@@ -21,7 +25,7 @@ import (
 var Seeds = dataset.Format{Name: "seeds", Extension: ".csv", Summary: "a seed list (CSV) that rebuilds the items and carries their review"}
 
 // Formats lists the output formats, the default first.
-var Formats = []dataset.Format{tracefmt.Format, Seeds, sheet.Format}
+var Formats = []dataset.Format{tracefmt.Format, Seeds, parquetfmt.Format, coco.Format, vlmevalkit.Format, openaibatch.Format, sheet.Format}
 
 // FormatNamed returns one of Formats.
 func FormatNamed(name string) (dataset.Format, error) {

@@ -36,6 +36,9 @@ func (t Target) Check() error {
 	if t.Path == "" {
 		return errors.New("no output path was given")
 	}
+	if t.Format.UsesModel && strings.TrimSpace(t.Model) == "" {
+		return fmt.Errorf("the format %s needs the name of a model", t.Format.Name)
+	}
 	if strings.EqualFold(filepath.Ext(t.Path), ".winnow") {
 		return fmt.Errorf("%s is named like a workspace, and output never replaces one: choose another name", t.Path)
 	}

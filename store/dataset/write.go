@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,8 +26,16 @@ type Format struct {
 	DefaultMode         prompts.Mode
 	// Refuses says why the format can't hold items with a type of annotation, or "" if it can. It may be nil.
 	Refuses func(generator.AnnotationType) string
-	// Open starts an output at path: an empty folder, or a file that Open is to create.
-	Open func(path string) (Writer, error)
+	// Open starts an output at the target's path: an empty folder, or a file that Open is to create.
+	Open func(Target) (Writer, error)
+}
+
+// Refusal returns what Refuses says, in words that read well after a number of items.
+func (f Format) Refusal(t generator.AnnotationType) string {
+	if f.Refuses == nil {
+		return ""
+	}
+	return f.Refuses(t)
 }
 
 // A Writer writes records in two steps, so that the costly one can run in parallel.
@@ -53,7 +62,9 @@ func Write[In any](ctx context.Context, target Target, inputs iter.Seq[In],
 	}
 	written := 0
 	err := Publish(target, func(path string) error {
-		writer, err := target.Format.Open(path)
+		staged := target
+		staged.Path, staged.Mode = path, cmp.Or(target.Mode, target.Format.DefaultMode)
+		writer, err := target.Format.Open(staged)
 		if err != nil {
 			return err
 		}
@@ -61,6 +72,9 @@ func Write[In any](ctx context.Context, target Target, inputs iter.Seq[In],
 			record, err := build(in)
 			if record == nil || err != nil {
 				return prepared{}, err
+			}
+			if why := target.Format.Refusal(record.Annotation.Type); why != "" {
+				return prepared{}, fmt.Errorf("%s: it is an item %s", record, why)
 			}
 			commit, err := writer.Prepare(record)
 			if err != nil {

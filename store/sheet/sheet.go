@@ -21,7 +21,7 @@ import (
 // Format writes a folder of contact sheets.
 var Format = dataset.Format{
 	Name: "sheet", Summary: "a folder of contact sheets (PNG), with the boxes drawn", Folder: true,
-	Open: func(dir string) (dataset.Writer, error) { return &writer{dir: dir}, nil },
+	Open: func(target dataset.Target) (dataset.Writer, error) { return &writer{dir: target.Path}, nil },
 }
 
 // A page is a grid of cards, each a caption above a thumbnail. Lengths are in pixels.

@@ -24,16 +24,17 @@ const shardSize = 10_000
 type writer struct {
 	dir       string
 	shardSize int
-	instances *stream
-	traces    *stream // the last of shards
+	instances *dataset.Stream
+	traces    *dataset.Stream // the last of shards
 	shards    []shard
 	counts    map[string]int
 	bundles   map[string]bool // the paths of those written
 	ids       *blake3.Hasher
 }
 
-func open(dir string) (dataset.Writer, error) {
-	instances, err := createStream(dir, instancesFile)
+func open(target dataset.Target) (dataset.Writer, error) {
+	dir := target.Path
+	instances, err := dataset.CreateStream(dir, instancesFile)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +64,7 @@ func (w *writer) Prepare(r *dataset.Record) (func() error, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := writeFile(w.dir, in.Images[0].Path, r.Image.Data); errors.Is(err, fs.ErrExist) {
+	if err := dataset.WriteFile(w.dir, in.Images[0].Path, r.Image.Data); errors.Is(err, fs.ErrExist) {
 		return nil, errors.New("the item occurs twice")
 	} else if err != nil {
 		return nil, err
@@ -88,26 +89,19 @@ func instanceOf(r *dataset.Record) (instance, error) {
 	if r.Trace == nil {
 		return instance{}, errors.New("the item has no trace, which a TRACE dataset needs")
 	}
-	if err := r.Truth().Check(); err != nil {
+	d, err := r.Describe()
+	if err != nil {
 		return instance{}, err
 	}
 	in := instance{
-		Identity: r.Identity(), Scene: r.Scene, Query: r.Query,
+		ID: d.InstanceID, Identity: r.Identity(), Scene: r.Scene, Query: r.Query,
 		Generator: r.Generator, Key: r.Key, Recipe: r.Recipe, Fingerprint: r.Fingerprint,
-		Facts: make(map[string]string, len(r.Facts)), Split: r.Split, PairID: r.PairID, Review: r.Review,
+		Facts: d.Facts, Generated: d.Generated, Split: r.Split, PairID: r.PairID, Review: r.Review,
 	}
 	// The name depends on the item alone, so it is the same in every shard and subset.
 	name := fmt.Sprintf("%06d-%.16s.%s", r.Seed, strings.TrimPrefix(r.Key, dataset.HashPrefix), r.Image.Format)
 	in.Images[0].Path = strings.Join([]string{imagesDir, r.Domain, r.Task, name}, "/")
-	for _, fact := range r.Facts {
-		in.Facts[fact.Name] = fact.Value
-	}
-	if r.Correction != nil {
-		in.Generated = &r.Annotation
-	}
-	var err error
-	in.ID, err = r.InstanceID()
-	return in, err
+	return in, nil
 }
 
 func (w *writer) appendTrace(frame []byte, hash string) (traceRef, error) {
@@ -124,13 +118,13 @@ func (w *writer) appendTrace(frame []byte, hash string) (traceRef, error) {
 }
 
 func (w *writer) startShard() (err error) {
-	if err := w.traces.close(); err != nil {
+	if err := w.traces.Close(); err != nil {
 		return err
 	}
 	id := fmt.Sprintf("trace_shard_%04d.jsonl.zst", len(w.shards)+1)
 	next := shard{ID: id, Path: path.Join(tracesDir, id)}
 	w.shards = append(w.shards, next)
-	w.traces, err = createStream(w.dir, next.Path)
+	w.traces, err = dataset.CreateStream(w.dir, next.Path)
 	return err
 }
 
@@ -139,11 +133,11 @@ func (w *writer) writeBundle(bundle dataset.Bundle) error {
 		return nil
 	}
 	w.bundles[bundle.Path] = true
-	return writeFile(w.dir, promptsDir+"/"+bundle.Path, []byte(bundle.Text))
+	return dataset.WriteFile(w.dir, promptsDir+"/"+bundle.Path, []byte(bundle.Text))
 }
 
 func (w *writer) Close() error {
-	if err := errors.Join(w.instances.close(), w.traces.close()); err != nil {
+	if err := errors.Join(w.instances.Close(), w.traces.Close()); err != nil {
 		return err
 	}
 	report, err := json.Marshal(buildReport{
@@ -153,5 +147,5 @@ func (w *writer) Close() error {
 	if err != nil {
 		return err
 	}
-	return writeFile(w.dir, reportFile, append(report, '\n'))
+	return dataset.WriteFile(w.dir, reportFile, append(report, '\n'))
 }

@@ -73,8 +73,8 @@ func records(t *testing.T, n int64) (all []*dataset.Record) {
 func write(t *testing.T, all ...*dataset.Record) (string, error) {
 	t.Helper()
 	target := dataset.Target{Path: filepath.Join(t.TempDir(), "données 数据"), Format: Format}
-	target.Format.Open = func(dir string) (dataset.Writer, error) {
-		w, err := open(dir)
+	target.Format.Open = func(staged dataset.Target) (dataset.Writer, error) {
+		w, err := open(staged)
 		require.NoError(t, err)
 		w.(*writer).shardSize = 2
 		return w, nil

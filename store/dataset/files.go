@@ -1,4 +1,4 @@
-package tracefmt
+package dataset
 
 import (
 	"bufio"
@@ -28,7 +28,8 @@ func create(dir, name string) (*os.File, error) {
 	return os.OpenFile(full, flags, 0o666)
 }
 
-func writeFile(dir, name string, data []byte) error {
+// WriteFile writes a new file below dir. name has forward slashes, and can't lead out of dir.
+func WriteFile(dir, name string, data []byte) error {
 	file, err := create(dir, name)
 	if err != nil {
 		return err
@@ -37,24 +38,33 @@ func writeFile(dir, name string, data []byte) error {
 	return errors.Join(err, file.Close())
 }
 
-// A stream is a buffered file.
-type stream struct {
+// A Stream is a buffered file.
+type Stream struct {
 	*bufio.Writer
 	file *os.File
 }
 
-func createStream(dir, name string) (*stream, error) {
+// CreateStream starts a file as WriteFile does.
+func CreateStream(dir, name string) (*Stream, error) {
 	file, err := create(dir, name)
 	if err != nil {
 		return nil, err
 	}
-	return &stream{bufio.NewWriterSize(file, 64<<10), file}, nil
+	return &Stream{bufio.NewWriterSize(file, 64<<10), file}, nil
 }
 
-// close does nothing to a nil stream.
-func (s *stream) close() error {
+// Path returns the file's path.
+func (s *Stream) Path() string { return s.file.Name() }
+
+// Close does nothing to a nil stream.
+func (s *Stream) Close() error {
 	if s == nil {
 		return nil
 	}
 	return errors.Join(s.Flush(), s.file.Close())
+}
+
+// Rename gives a closed file another name in its folder.
+func (s *Stream) Rename(name string) error {
+	return os.Rename(s.Path(), filepath.Join(filepath.Dir(s.Path()), name))
 }
