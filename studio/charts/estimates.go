@@ -1,14 +1,21 @@
 package charts
 
 import (
+	"fmt"
+	"slices"
+
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"winnow/generator/score"
 	"winnow/studio/look"
 )
 
-const meterHeight = 16
+const (
+	meterHeight  = 16
+	estimateRows = 8
+)
 
 // Estimate is a measured share, from 0 to 1.
 type Estimate struct {
@@ -21,28 +28,46 @@ type Estimate struct {
 	Reference float64
 }
 
-// Estimates shows shares on one scale, each with its interval and its reference line.
+// Estimates shows shares on one scale, each with its interval and its reference line, a page at a time.
 type Estimates struct {
 	widget.BaseWidget
 	// ReferenceName names the reference line in the legend. Set it before the rows.
 	ReferenceName string
+	// OnTapped, if set before the rows, receives the index of a clicked one.
+	OnTapped func(index int)
 
-	box *fyne.Container
+	rows []Estimate
+	page int
+	box  *fyne.Container
 }
 
 // NewEstimates returns a chart with no rows.
 func NewEstimates() *Estimates {
-	e := &Estimates{box: look.Column(8)}
+	e := &Estimates{box: look.Column(2)}
 	e.ExtendBaseWidget(e)
 	return e
 }
 
-// SetRows replaces the data.
+// SetRows replaces the data. The page stays if the labels are the same.
 func (e *Estimates) SetRows(rows []Estimate) {
-	e.box.Objects = nil
+	if !slices.EqualFunc(rows, e.rows, func(a, b Estimate) bool { return a.Label == b.Label }) {
+		e.page = 0
+	}
+	e.rows = rows
+	e.turnTo(e.page)
+}
+
+func (e *Estimates) turnTo(page int) {
+	e.page, e.box.Objects = page, nil
+	paging := paging{page, estimateRows, len(e.rows)}
+	first, end := paging.bounds()
 	var intervals, references bool
-	for _, row := range rows {
-		e.box.Objects = append(e.box.Objects, row.chart())
+	for i, row := range e.rows[first:end] {
+		line := look.Pad(look.Gap, 3, row.chart())
+		if e.OnTapped != nil {
+			line = container.NewStack(look.SmallButton("", look.Icon{}, row.tip(), func() { e.OnTapped(first + i) }), line)
+		}
+		e.box.Objects = append(e.box.Objects, line)
 		intervals, references = intervals || row.Interval != nil, references || row.Reference > 0
 	}
 	legend := look.Row(look.Gap)
@@ -53,7 +78,10 @@ func (e *Estimates) SetRows(rows []Estimate) {
 		legend.Objects = append(legend.Objects, sample(span(0.5, 0.5, look.Warn, solid)), look.Caption(e.ReferenceName))
 	}
 	if intervals || references {
-		e.box.Objects = append(e.box.Objects, legend)
+		e.box.Objects = append(e.box.Objects, look.Pad(look.Gap, 3, legend))
+	}
+	if len(e.rows) > estimateRows {
+		e.box.Objects = append(e.box.Objects, look.Row(0, look.Grow(), paging.pager(e.turnTo)))
 	}
 	e.Refresh()
 }
@@ -72,6 +100,14 @@ func sample(blocks ...block) fyne.CanvasObject {
 	p := newPlot(meterHeight)
 	p.set(blocks)
 	return look.Width(meterHeight, p)
+}
+
+func (row Estimate) tip() string {
+	tip := row.Label + ": " + Percent(row.Value)
+	if in := row.Interval; in != nil {
+		tip += fmt.Sprintf("\n95%% interval: %s to %s", Percent(in.Low), Percent(in.High))
+	}
+	return tip
 }
 
 func (row Estimate) chart() fyne.CanvasObject {
@@ -94,5 +130,5 @@ func (row Estimate) chart() fyne.CanvasObject {
 
 // CreateRenderer implements fyne.Widget.
 func (e *Estimates) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(look.Pad(look.Gap, 0, e.box))
+	return widget.NewSimpleRenderer(e.box)
 }

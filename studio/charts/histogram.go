@@ -67,9 +67,8 @@ func (h *Histogram) rows() int {
 
 func (h *Histogram) turnTo(page int) {
 	h.page = page
-	// The last page reaches back to be full, so that the buttons stay under the pointer.
-	end := min((page+1)*h.rows(), len(h.bars))
-	first := max(0, end-h.rows())
+	paging := paging{page, h.rows(), len(h.bars)}
+	first, end := paging.bounds()
 	var total int
 	for _, bar := range h.bars {
 		total += bar.Count
@@ -86,7 +85,7 @@ func (h *Histogram) turnTo(page int) {
 	if len(h.bars) > h.rows() {
 		h.overview.set(h.bars, first, end)
 		h.box.Objects = append(h.box.Objects, look.Pad(look.Gap, 4, h.overview))
-		foot.Objects = append(foot.Objects, look.Grow(), h.pager(first, end))
+		foot.Objects = append(foot.Objects, look.Grow(), paging.pager(h.turnTo))
 	}
 	for i := first; i < end; i++ {
 		h.box.Objects = append(h.box.Objects, h.row(i, total, min(labelWidth, labelLimit)))
@@ -95,14 +94,6 @@ func (h *Histogram) turnTo(page int) {
 		h.box.Objects = append(h.box.Objects, look.Pad(look.Gap, 4, foot))
 	}
 	h.Refresh()
-}
-
-func (h *Histogram) pager(first, end int) fyne.CanvasObject {
-	back := look.SmallButton("", look.IconPrevious, "Earlier values", func() { h.turnTo(h.page - 1) })
-	on := look.SmallButton("", look.IconNext, "Later values", func() { h.turnTo(h.page + 1) })
-	back.SetEnabled(first > 0)
-	on.SetEnabled(end < len(h.bars))
-	return look.Row(2, look.Caption(fmt.Sprintf("%s–%s of %s", look.Count(first+1), look.Count(end), look.Count(len(h.bars)))), back, on)
 }
 
 func (h *Histogram) row(index, total int, labelWidth float32) fyne.CanvasObject {

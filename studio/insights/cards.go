@@ -64,7 +64,7 @@ func (p *Panel) progress(s *store.Summary) fyne.CanvasObject {
 		segments = append(segments, segment)
 	}
 	stack := charts.NewStack()
-	stack.OnTapped = func(i int) { p.filter(s.Status.Bars[progressOrder[i].status]) }
+	stack.OnTapped = func(i int) { p.filter(s.Status.Bars[progressOrder[i].status].Filter) }
 	stack.SetSegments(segments)
 	return card(look.Heading("Review progress"),
 		figure(charts.Percent(charts.Share(reviewed, s.Items)), look.Count(reviewed)+" of "+counted(s.Items, "item")+" reviewed", look.Ink), stack)
@@ -111,7 +111,7 @@ func (p *Panel) agreement(s *store.Summary) fyne.CanvasObject {
 	}
 	body = append(body, note("Cohen's kappa is agreement beyond chance: 1 is perfect, 0 is none. Bulk verdicts don't count."))
 	if disputed := s.Status.Bars[store.StatusDisputed]; disputed.Count > 0 {
-		show := look.NewButton("Show "+counted(disputed.Count, "disputed item"), look.IconDisputed, func() { p.filter(disputed) })
+		show := look.NewButton("Show "+counted(disputed.Count, "disputed item"), look.IconDisputed, func() { p.filter(disputed.Filter) })
 		body = append(body, inset(look.Row(0, show)))
 	}
 	return card(head, body...)
@@ -148,7 +148,5 @@ func (p *Panel) baseline(s *store.Summary) fyne.CanvasObject {
 			Detail: fmt.Sprintf("%s of %s · %.1f s", look.Count(b.Right), look.Count(b.Attempts), b.Median.Seconds()),
 		})
 	}
-	chart := charts.NewEstimates()
-	chart.SetRows(rows)
-	return card(head, note("Right first attempts, and the median time."), chart)
+	return card(head, note("Right first attempts, and the median time."), estimates(rows))
 }

@@ -49,12 +49,7 @@ func (c *factCard) update() {
 		c.help.SetText("These items have no facts.")
 		return
 	}
-	c.pick.Options = nil
-	for _, h := range facts {
-		c.pick.Options = append(c.pick.Options, h.Name)
-	}
-	fact := facts[max(0, slices.Index(c.pick.Options, c.wanted))]
-	c.pick.SetSelected(fact.Name)
+	fact := offer(c.pick, facts, func(h store.Histogram) string { return h.Name }, c.wanted)
 	help := counted(len(fact.Bars), "value")
 	if i := slices.Index(c.pick.Options, taskFact); i >= 0 && fact.Name != taskFact && len(facts[i].Bars) > 1 {
 		help += " over " + counted(len(facts[i].Bars), "task") + " together"
@@ -63,16 +58,20 @@ func (c *factCard) update() {
 	p.plot(c.chart, fact)
 }
 
+// label words a value of a fact.
+func (p *Panel) label(fact, value string) string {
+	if fact == taskFact {
+		return p.title(value)
+	}
+	return value
+}
+
 // plot fills a chart whose bars filter.
 func (p *Panel) plot(chart *charts.Histogram, h store.Histogram) {
 	var bars []charts.Bar
 	for _, bar := range h.Bars {
-		label := bar.Value
-		if h.Name == taskFact {
-			label = p.title(label)
-		}
-		bars = append(bars, charts.Bar{Label: label, Count: bar.Count, Part: bar.Approved})
+		bars = append(bars, charts.Bar{Label: p.label(h.Name, bar.Value), Count: bar.Count, Part: bar.Approved})
 	}
-	chart.OnTapped = func(i int) { p.filter(h.Bars[i]) }
+	chart.OnTapped = func(i int) { p.filter(h.Bars[i].Filter) }
 	chart.SetBars(bars)
 }
