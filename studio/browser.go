@@ -3,7 +3,6 @@ package studio
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -129,7 +128,7 @@ func loadTile(s *session.Session, ref session.Ref) grid.Tile {
 	}
 	tile := grid.Tile{
 		Image: loaded.Image, Annotation: loaded.Item.Boxes(loaded.Annotation), Answer: loaded.Answer.Value,
-		Caption: "seed " + strconv.FormatInt(loaded.Item.Recipe.Seed, 10), Edited: len(loaded.Item.Recipe.Edits) > 0,
+		Caption: captionOf(loaded.Item), Edited: len(loaded.Item.Recipe.Edits) > 0,
 		Verdict: statusLook(loaded.Item.Status()), Bookmarked: loaded.Item.Bookmark,
 	}
 	if loaded.Instance != nil {

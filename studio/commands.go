@@ -87,13 +87,17 @@ func (st *studio) themeCommand() *command {
 
 func (d *desk) hasItem() bool      { return d.shown() != nil }
 func (d *desk) inspecting() bool   { return d.hasItem() && !d.blind() }
+func (d *desk) hasRecipe() bool    { return d.hasItem() && !d.shown().Item.Imported() }
 func (d *desk) onTask() bool       { return d.session.Source().IsTask() }
 func (d *desk) onCollection() bool { return !d.onTask() }
 
 func (d *desk) fileCommands() []*command {
 	return []*command{
 		separator,
-		{label: "Import a seed list…", chord: fyne.KeyI, run: func() { d.transfer.Import("") }},
+		{label: "Import a seed list or dataset…", chord: fyne.KeyI, run: func() { d.transfer.Import("") }},
+		{label: "Import model responses…", chord: fyne.KeyR, run: func() { d.transfer.ImportResponses("") }},
+		{label: "Locate the dataset…", run: d.locate, enabled: func() bool { return d.missingSource() != nil }},
+		separator,
 		{label: "Export…", chord: fyne.KeyE, run: d.transfer.Export},
 		{label: "Share review…", run: d.transfer.ShareReview},
 		{label: "Save the image…", chord: fyne.KeyS, enabled: d.mayJudge, run: func() { d.transfer.SaveImage(d.shown(), d.titleOf(d.shown().Item)) }},
@@ -108,10 +112,10 @@ func (d *desk) editCommands() []*command {
 		{label: "Undo", chord: fyne.KeyZ, run: d.session.Undo, relabel: func() string { return withStep("Undo", undoLabel()) }},
 		{label: "Redo", chord: fyne.KeyY, run: d.session.Redo, relabel: func() string { return withStep("Redo", redoLabel()) }},
 		separator,
-		{label: "Copy the recipe", chord: fyne.KeyC, run: d.copyRecipe, enabled: d.hasItem},
+		{label: "Copy the recipe", chord: fyne.KeyC, run: d.copyRecipe, enabled: d.hasRecipe},
 		{label: "Paste a recipe", chord: fyne.KeyV, run: d.pasteRecipe},
 		separator,
-		{label: "Draw a box", keys: keys("d"), run: d.stage.toggleDraw, enabled: d.stage.canDraw},
+		{label: "Draw a box, point or segment", keys: keys("d"), run: d.stage.toggleDraw, enabled: d.stage.canDraw},
 		{
 			label: "Delete what is selected", keys: keys(fyne.KeyDelete, fyne.KeyBackspace), run: func() { view.DeleteSelected() },
 			enabled: func() bool { return view.Selected() != canvas.None },

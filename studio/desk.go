@@ -2,6 +2,8 @@ package studio
 
 import (
 	"errors"
+	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -31,6 +33,9 @@ type desk struct {
 	stage     *stage
 	inspector *inspector.Inspector
 	status    *statusBar
+
+	// model is the one whose response is on show.
+	model string
 
 	afterUpdate     func()
 	updating, again bool
@@ -106,10 +111,27 @@ func (d *desk) report(err error) {
 	}
 }
 
-// titleOf names an item's task for people.
+// titleOf names an item for people.
 func (d *desk) titleOf(it store.Item) string {
-	if task, err := d.session.Catalogue.Task(it.Recipe.Task); err == nil {
-		return task.Title
+	if task, err := d.session.Catalogue.Task(it.Recipe.Task); err == nil && !it.Imported() {
+		return task.Title + " · " + captionOf(it)
 	}
-	return it.Recipe.Task
+	return strings.NewReplacer("__", " / ", "_", " ").Replace(strings.TrimPrefix(it.Recipe.Task, "task_"))
 }
+
+// captionOf tells an item from its neighbours in a few letters.
+func captionOf(it store.Item) string {
+	if scene, ok := it.Facts.Get("scene_id"); ok && it.Imported() {
+		return scene
+	}
+	return "seed " + strconv.FormatInt(it.Recipe.Seed, 10)
+}
+
+// missingSource returns the dataset that the item on show could not be read from, or nil.
+func (d *desk) missingSource() *store.SourceMissingError {
+	_, err := d.session.Shown()
+	missing, _ := errors.AsType[*store.SourceMissingError](err)
+	return missing
+}
+
+func (d *desk) locate() { d.transfer.Locate(d.missingSource()) }

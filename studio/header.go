@@ -2,7 +2,6 @@ package studio
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -30,6 +29,7 @@ var (
 		{"Flagged", "verdict=flagged"},
 		{"Disputed", "verdict=disputed"},
 		{"Missed in Solve mode", "tag=second-look"},
+		{"Wrong for every model", "models=all_wrong"},
 		{"Edited", "edited"},
 	}
 )
@@ -47,6 +47,7 @@ type header struct {
 	filter      *filterbox.Box
 	filterShown string
 	note        *look.Text
+	locate      *look.Button
 	stop        *look.Button
 	noteRow     *fyne.Container
 
@@ -81,7 +82,8 @@ func newHeader(d *desk) *header {
 		s.StopSearch()
 		d.update()
 	})
-	h.noteRow = look.Row(look.Gap, look.Grow(h.note), h.stop)
+	h.locate = look.PrimaryButton("Locate…", look.IconSearch, d.locate)
+	h.noteRow = look.Row(look.Gap, look.Grow(h.note), h.stop, h.locate)
 	h.box = look.Panel(look.Surface, look.Pad(8, 6, look.Column(4,
 		look.Row(8, look.Row(0, h.previous, h.next), look.Grow(h.title), h.place, h.layouts),
 		look.Row(4, h.quick, look.Grow(h.filter), views),
@@ -98,7 +100,7 @@ func (h *header) update() (resized bool) {
 	h.next.SetEnabled(s.Index() < list.Len()-1)
 	h.layouts.SetSelected(h.desk.centre.layout)
 	if task, err := s.Catalogue.Task(source.Task); shown != nil {
-		h.title.SetText(fmt.Sprintf("%s · seed %d", h.desk.titleOf(shown.Item), shown.Item.Recipe.Seed))
+		h.title.SetText(h.desk.titleOf(shown.Item))
 	} else if err == nil {
 		h.title.SetText(task.Title)
 	} else {
@@ -123,6 +125,11 @@ func (h *header) update() (resized bool) {
 	if err != nil {
 		note, tone = modal.Sentence(err), look.Bad
 	}
+	missing := h.desk.missingSource()
+	if missing != nil {
+		note, tone = "The dataset is no longer at "+missing.Path, look.Warn
+	}
+	look.SetVisible(h.locate, missing != nil)
 	resized = note != h.note.Text || h.noteRow.Visible() != (note != "")
 	h.note.Set(note, tone)
 	look.SetVisible(h.stop, searching)

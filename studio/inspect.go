@@ -3,8 +3,7 @@ package studio
 import (
 	"cmp"
 	"fmt"
-
-	"github.com/go-json-experiment/json"
+	"slices"
 
 	"winnow/generator"
 	"winnow/store"
@@ -29,6 +28,10 @@ func (d *desk) newInspector() *inspector.Inspector {
 		d.afterUpdate()
 	}
 	in.OnEdit, in.OnFlip = d.edit, s.Flip
+	in.OnModel = func(model string) {
+		d.model = model
+		d.update()
+	}
 	in.OnCopied = func(what string) { d.status.tell("Copied the " + what + ".") }
 	return in
 }
@@ -45,7 +48,7 @@ func (d *desk) inspected() inspector.Item {
 		Key: d.shown().Item.Key, Answer: shown.Answer.Value,
 		AnswerPrompt: shown.Prompts.AnswerOnly, AnnotationPrompt: shown.Prompts.AnswerAndAnnotation,
 		Annotation: shown.Boxes(), Corrected: it.Correction != nil, ImageSize: shown.Image.Rect.Size(),
-		Facts: it.Facts, Trace: func() ([]byte, error) { return traceOf(loaded) },
+		Facts: it.Facts, Trace: loaded.Trace,
 		Status: statusLook(it.Status()), Note: mine.Note, Tags: it.Tags, Bookmarked: it.Bookmark,
 	}
 	if it.Counts(mine) {
@@ -61,6 +64,15 @@ func (d *desk) inspected() inspector.Item {
 		if d.stage.inScene() {
 			item.Scene = &inspector.Scene{Objects: in.Scene.Objects(), Selected: d.stage.scene.selected}
 		}
+	}
+	if chosen, ok := d.result(it); ok {
+		item.Model = chosen.Model
+	}
+	for _, r := range it.Results {
+		item.Results = append(item.Results, inspector.Result{
+			Model: r.Model, Answer: r.Answer, Parsed: r.Parsed, Right: r.Right, AnnotationReward: r.AnnotationReward,
+			HasAnnotation: r.Annotation != nil, Response: func() string { return loaded.Response(r.Model) },
+		})
 	}
 	if d.session.CanFlip() {
 		item.Lineage, item.FlipLabel = lineage(it)
@@ -82,6 +94,14 @@ func (d *desk) inspected() inspector.Item {
 	return item
 }
 
+// result returns the chosen model's result on an item, or else the first that the item has.
+func (d *desk) result(it store.Item) (store.Result, bool) {
+	if len(it.Results) == 0 {
+		return store.Result{}, false
+	}
+	return it.Results[max(0, slices.IndexFunc(it.Results, func(r store.Result) bool { return r.Model == d.model }))], true
+}
+
 // lineage says how an item relates to the one that a flip shows, and names that.
 func lineage(it store.Item) (text, other string) {
 	switch edits := len(it.Recipe.Edits); {
@@ -95,17 +115,6 @@ func lineage(it store.Item) (text, other string) {
 		return "One of a pair", "Twin"
 	}
 	return "The original", "Edited"
-}
-
-func traceOf(loaded store.Loaded) ([]byte, error) {
-	if loaded.Instance == nil {
-		return loaded.Record.Trace, nil
-	}
-	trace, err := loaded.Instance.Trace()
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(trace)
 }
 
 func statusLook(status store.Status) look.Verdict {

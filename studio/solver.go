@@ -85,7 +85,7 @@ func (v *solver) puzzle(shown *session.Shown) solve.Puzzle {
 func (v *solver) content(shown *session.Shown) canvas.Content {
 	attempt, tried := shown.Item.Attempt(v.desk.session.Reviewer())
 	if !tried {
-		return canvas.Content{Key: "solve " + shown.Item.Key, Image: shown.Image, Boxes: overlaysOf(v.drawn)}
+		return canvas.Content{Key: "solve " + shown.Item.Key, Image: shown.Image, Figure: figureOf(shown), Boxes: overlaysOf(v.drawn)}
 	}
 	content := boxesContent(shown)
 	content.ReadOnly, content.Ghosts = true, nil
@@ -109,7 +109,7 @@ func (v *solver) answer(answer string) {
 	}
 	key, attempt := v.key, store.Attempt{Answer: answer, Took: time.Since(v.since)}
 	if len(v.drawn) > 0 {
-		attempt.Boxes = &generator.Annotation{Type: generator.BBoxSet, Marks: v.drawn}
+		attempt.Boxes = &generator.Annotation{Type: d.shown().Annotation.Type.Figure() + "_set", Marks: v.drawn}
 	}
 	d.withReviewer(func() { d.report(d.session.Act(key, store.Solve(attempt))) })
 }

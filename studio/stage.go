@@ -37,6 +37,7 @@ type stage struct {
 	// What the view was last given.
 	key     string
 	picture *image.RGBA
+	model   string
 	working bool
 	live    bool
 	boxes   generator.Annotation
@@ -123,10 +124,10 @@ func (g *stage) update() {
 		return
 	}
 	boxes, live, working := shown.Boxes(), g.inScene(), g.desk.solver.working()
-	if g.key == shown.Item.Key && g.picture == shown.Image && g.boxes.Equal(boxes) && g.live == live && g.working == working {
+	if g.key == shown.Item.Key && g.picture == shown.Image && g.boxes.Equal(boxes) && g.live == live && g.working == working && g.model == g.desk.model {
 		return
 	}
-	g.working = working
+	g.working, g.model = working, g.desk.model
 	g.key, g.picture, g.boxes, g.live = shown.Item.Key, shown.Image, boxes, live
 	if g.desk.blind() {
 		g.view.SetContent(g.desk.solver.content(shown))
@@ -134,7 +135,11 @@ func (g *stage) update() {
 		return
 	}
 	if !live {
-		g.view.SetContent(boxesContent(shown))
+		content := boxesContent(shown)
+		if result, ok := g.desk.result(shown.Item); ok && result.Annotation != nil {
+			content.Guesses = overlaysOf(result.Annotation.Marks)
+		}
+		g.view.SetContent(content)
 		return
 	}
 	content := g.scene.content(shown)
@@ -150,7 +155,7 @@ func (g *stage) update() {
 
 // boxesContent shows the boxes in force, the generated ones that a correction has changed, and what makes an item invalid.
 func boxesContent(shown *session.Shown) canvas.Content {
-	content, boxes := canvas.Content{Key: shown.Item.Key, Image: shown.Image}, shown.Boxes()
+	content, boxes := canvas.Content{Key: shown.Item.Key, Image: shown.Image, Figure: figureOf(shown)}, shown.Boxes()
 	for i, mark := range boxes.Marks {
 		content.Boxes = append(content.Boxes, canvas.Overlay{Box: boxOf(mark), Label: labelOf(boxes, i)})
 	}
@@ -190,6 +195,17 @@ func (d *desk) emptyState(err error) (icon look.Icon, title, detail string) {
 	default:
 		return look.IconCollection, "Nothing here yet",
 			"Pick a task, then approve, reject or bookmark its items: they are collected here. Or build a subset from the Collection menu."
+	}
+}
+
+func figureOf(shown *session.Shown) canvas.Figure {
+	switch shown.Annotation.Type.Figure() {
+	case generator.Point:
+		return canvas.Points
+	case generator.Segment:
+		return canvas.Segments
+	default:
+		return canvas.Boxes
 	}
 }
 

@@ -144,7 +144,7 @@ func TestReviewQuitReturnAndExport(t *testing.T) {
 	w.write("missing.csv")
 	w.key("Return")
 	w.see("no such file")
-	w.fill("Seed list", "approved.csv")
+	w.fill("Seed list or dataset", "approved.csv")
 	w.key("Return")
 	w.see("2 new")
 	w.key("Escape")

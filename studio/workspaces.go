@@ -12,6 +12,7 @@ import (
 
 	"winnow/generator"
 	"winnow/store"
+	"winnow/store/responses"
 	"winnow/studio/look"
 	"winnow/studio/modal"
 	"winnow/studio/session"
@@ -142,6 +143,8 @@ func (st *studio) dropped(_ fyne.Position, files []fyne.URI) {
 	case len(files) == 0 || st.dialogs.Covered():
 	case strings.EqualFold(files[0].Extension(), store.Extension):
 		st.openPath(store.Open, files[0].Path())
+	case st.desk != nil && responses.Recognize(files[0].Path()):
+		st.desk.transfer.ImportResponses(files[0].Path())
 	case st.desk != nil:
 		st.desk.transfer.Import(files[0].Path())
 	}

@@ -34,20 +34,37 @@ func (f *PathField) Path() string {
 func (h *Host) FolderField(folder string) *PathField {
 	f := &PathField{Entry: look.NewEntry("Folder")}
 	f.Replace(folder)
-	f.Box = h.browsable(f, f.Path, func() *dialog.FileDialog {
-		return dialog.NewFolderOpen(func(chosen fyne.ListableURI, _ error) {
-			if chosen != nil {
-				f.SetText(chosen.Path())
-			}
-		}, h.Window)
-	})
+	f.Box = look.Row(look.Gap, look.Grow(f.Entry), h.folderButton("Browse…", f, f.Path))
 	return f
 }
 
 // FileField returns a field for an existing file. Browsing starts in folder and shows files with the given extensions.
 func (h *Host) FileField(folder string, extensions ...string) *PathField {
 	f := &PathField{Entry: look.NewEntry("Path of the file")}
-	f.Box = h.browsable(f, func() string { return folder }, func() *dialog.FileDialog {
+	f.Box = look.Row(look.Gap, look.Grow(f.Entry), h.fileButton("Browse…", f, folder, extensions))
+	return f
+}
+
+// FileOrFolderField is a FileField that can browse for a folder too.
+func (h *Host) FileOrFolderField(folder string, extensions ...string) *PathField {
+	f := &PathField{Entry: look.NewEntry("Path of a file or a folder")}
+	f.Box = look.Row(look.Gap, look.Grow(f.Entry),
+		h.fileButton("File…", f, folder, extensions), h.folderButton("Folder…", f, func() string { return folder }))
+	return f
+}
+
+func (h *Host) folderButton(label string, f *PathField, start func() string) fyne.CanvasObject {
+	return look.NewButton(label, look.IconCollection, func() {
+		browse(start(), dialog.NewFolderOpen(func(chosen fyne.ListableURI, _ error) {
+			if chosen != nil {
+				f.SetText(chosen.Path())
+			}
+		}, h.Window))
+	})
+}
+
+func (h *Host) fileButton(label string, f *PathField, start string, extensions []string) fyne.CanvasObject {
+	return look.NewButton(label, look.IconSearch, func() {
 		picker := dialog.NewFileOpen(func(chosen fyne.URIReadCloser, _ error) {
 			if chosen != nil {
 				f.SetText(chosen.URI().Path())
@@ -55,22 +72,17 @@ func (h *Host) FileField(folder string, extensions ...string) *PathField {
 			}
 		}, h.Window)
 		picker.SetFilter(storage.NewExtensionFileFilter(extensions))
-		return picker
+		browse(start, picker)
 	})
-	return f
 }
 
-func (h *Host) browsable(f *PathField, start func() string, newPicker func() *dialog.FileDialog) fyne.CanvasObject {
-	browse := look.NewButton("Browse…", look.IconCollection, func() {
-		picker := newPicker()
-		if folder, err := storage.ListerForURI(storage.NewFileURI(start())); err == nil {
-			picker.SetLocation(folder)
-		}
-		picker.SetView(dialog.ListView)
-		picker.Show()
-		picker.Resize(fyne.NewSize(820, 540))
-	})
-	return look.Row(look.Gap, look.Grow(f.Entry), browse)
+func browse(start string, picker *dialog.FileDialog) {
+	if folder, err := storage.ListerForURI(storage.NewFileURI(start)); err == nil {
+		picker.SetLocation(folder)
+	}
+	picker.SetView(dialog.ListView)
+	picker.Show()
+	picker.Resize(fyne.NewSize(820, 540))
 }
 
 // Destination is a folder and a name for something to be written.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"winnow/store"
 	"winnow/store/dataset"
 	"winnow/store/filter"
@@ -24,6 +26,9 @@ type export struct {
 	scope       *look.Segmented
 	where       *filterbox.Box
 	format      *look.Select
+	mode        modeSwitch
+	model       *look.Entry
+	modelBox    *fyne.Container
 	about       *look.Text
 	preview     *look.Text
 	balance     *balance
@@ -66,8 +71,13 @@ func (t Dialogs) export(title string, format dataset.Format, scope int, where, s
 	e.collection.SetSelected(session.Title(t.Session.InView()))
 	e.scope = look.NewSegmented([]string{"Approved", "Every item"}, func(int) { e.update() })
 	e.scope.SetSelected(scope)
-	e.format = look.NewSelect(formats, func(string) { e.update() })
+	e.format = look.NewSelect(formats, func(string) {
+		e.mode.setMode(e.request().Target.Format.DefaultMode)
+		e.update()
+	})
 	e.format.SetSelected(format.Name)
+	e.mode, e.model = newModeSwitch(nil), look.NewEntry("Model")
+	e.modelBox = look.Width(150, e.model)
 	e.where = newFilter(func() { e.dialog.Close() })
 	e.where.SetText(where)
 	e.balance = newBalance(t.Session.Catalogue, func() { e.dialog.Fit() })
@@ -79,7 +89,7 @@ func (t Dialogs) export(title string, format dataset.Format, scope int, where, s
 	e.dialog = t.Host.Show(title, modal.Wide, look.Column(10,
 		look.Row(look.Margin, look.Grow(modal.Field("Collection", e.collection)), modal.Field("Items", e.scope)),
 		modal.Field("Filter", e.where),
-		modal.Field("Format", look.Column(4, e.format, e.about)),
+		modal.Field("Format", look.Column(4, look.Row(look.Gap, look.Grow(e.format), e.mode.Segmented, e.modelBox), e.about)),
 		e.destination.Box,
 		look.Card(look.Pad(4, 4, look.Column(8, e.preview, e.balance.box))),
 	), "Export", e.confirm)
@@ -87,7 +97,7 @@ func (t Dialogs) export(title string, format dataset.Format, scope int, where, s
 		e.stopPreview()
 		stopSuggesting()
 	}
-	e.dialog.Bind(e.destination.Name, e.destination.Folder.Entry)
+	e.dialog.Bind(e.destination.Name, e.destination.Folder.Entry, e.model)
 	e.update()
 }
 
@@ -102,7 +112,9 @@ func (e *export) request() store.ExportRequest {
 		Collection: e.collections[slices.Index(e.collection.Options, e.collection.Selected())],
 		Where:      e.where.Text(),
 		All:        e.scope.Selected() == everyItem,
-		Target:     dataset.Target{Format: store.Formats[slices.Index(e.format.Options, e.format.Selected())]},
+		Target: dataset.Target{
+			Format: store.Formats[slices.Index(e.format.Options, e.format.Selected())], Mode: e.mode.mode(), Model: strings.TrimSpace(e.model.Text),
+		},
 	}
 }
 
@@ -110,6 +122,8 @@ func (e *export) request() store.ExportRequest {
 func (e *export) update() {
 	request := e.request()
 	e.about.SetText(modal.Capital(request.Target.Format.Summary) + ".")
+	look.SetVisible(e.mode.Segmented, request.Target.Format.UsesMode)
+	look.SetVisible(e.modelBox, request.Target.Format.UsesModel)
 	e.stopPreview()
 	e.stopPreview = session.Query(e.Session, func(ctx context.Context) (store.ExportReport, error) {
 		return e.Session.Workspace.PreviewExport(ctx, request)

@@ -2,7 +2,6 @@ package transfer
 
 import (
 	"context"
-	"fmt"
 	"os"
 
 	"winnow/generator/pngenc"
@@ -17,7 +16,7 @@ import (
 // SaveImage opens the dialog that saves an item's picture, with or without its boxes.
 func (t Dialogs) SaveImage(shown *session.Shown, title string) {
 	picture, boxes := shown.Image, shown.Boxes()
-	destination := t.Host.NewDestination(LastFolder(), fmt.Sprintf("%s-%d", fileName(title), shown.Item.Recipe.Seed))
+	destination := t.Host.NewDestination(LastFolder(), fileName(title))
 	withBoxes := look.NewCheck("Draw the boxes on it", nil)
 	var d *modal.Dialog
 	d = t.Host.Show("Save the image", modal.Wide, look.Column(10, destination.Box, look.Row(0, withBoxes)), "Save", func() {

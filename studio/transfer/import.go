@@ -3,44 +3,112 @@ package transfer
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
+	"winnow/generator/score"
+	"winnow/prompts"
 	"winnow/store"
 	"winnow/studio/look"
 	"winnow/studio/modal"
 )
 
-// Import opens the dialog that imports a seed list, with a path filled in if one is given.
+var errNoPath = errors.New("choose a file first")
+
+var datasetFiles = []string{".jsonl", ".parquet"}
+
+// Import opens the dialog that imports a seed list or a dataset, with a path filled in if one is given.
 func (t Dialogs) Import(path string) {
-	file := t.Host.FileField(LastFolder(), ".csv", ".tsv", ".txt")
-	file.Replace(path)
-	collection := look.NewEntry("Named after the file")
+	source := t.Host.FileOrFolderField(LastFolder(), append([]string{".csv", ".tsv", ".txt"}, datasetFiles...)...)
+	source.Replace(path)
+	collection := look.NewEntry("Named after the source")
 	var d *modal.Dialog
-	d = t.Host.Show("Import a seed list", modal.Wide, look.Column(10,
-		look.Paragraph("Each item is rebuilt and compared with its fingerprint. Verdicts, boxes and notes are merged with those here."),
-		modal.Field("Seed list", file.Box),
+	d = t.Host.Show("Import", modal.Wide, look.Column(10,
+		look.Paragraph("A seed list is rebuilt and checked, and its verdicts, boxes and notes are merged with those here. "+
+			"A TRACE dataset (a folder, JSONL or Parquet) stays where it is: only approved items are copied in."),
+		modal.Field("Seed list or dataset", source.Box),
 		modal.Field("Into the collection", collection),
 	), "Import", func() {
-		path, into := file.Path(), strings.TrimSpace(collection.Text)
+		path, into := source.Path(), strings.TrimSpace(collection.Text)
 		if path == "" {
-			d.Complain(errors.New("choose a file first"))
+			d.Complain(errNoPath)
 			return
 		}
 		RememberFolder(path)
 		var report store.ImportReport
-		d.OnClose = func() {
-			if report.Collection != "" {
-				t.Session.OpenCollection(report.Collection)
-			}
+		t.runThen(d, "Importing", "Imported", func(ctx context.Context, progress store.Progress) (_ string, err error) {
+			report, err = t.Session.Workspace.Import(ctx, path, into, progress)
+			return report.String(), err
+		}, func() { t.Session.OpenCollection(report.Collection) })
+	})
+	d.Bind(source.Entry, collection)
+}
+
+// Locate asks where a dataset has moved to.
+func (t Dialogs) Locate(missing *store.SourceMissingError) {
+	source := t.Host.FileOrFolderField(LastFolder(), datasetFiles...)
+	var d *modal.Dialog
+	d = t.Host.Show("Locate the dataset", modal.Wide, look.Column(10,
+		look.Paragraph("It was at "+missing.Path+". Your verdicts are safe, and approved items don't need it."),
+		modal.Field("It is now at", source.Box),
+	), "Use it", func() {
+		path := source.Path()
+		if path == "" {
+			d.Complain(errNoPath)
+			return
 		}
-		t.Run(d, "Importing", "Imported", func(ctx context.Context, progress store.Progress) (string, error) {
-			list, err := store.ReadSeedList(path, t.Session.Catalogue)
-			if err != nil {
-				return "", err
-			}
-			report, err = t.Session.Workspace.ImportSeedList(ctx, list, into, progress)
+		t.Run(d, "Checking the dataset", "Found", func(ctx context.Context, _ store.Progress) (string, error) {
+			return "The items are read from " + path + " from now on.", t.Session.Workspace.Relocate(ctx, missing, path)
+		})
+	})
+	d.Bind(source.Entry)
+}
+
+// modeSwitch chooses between the two prompts.
+type modeSwitch struct{ *look.Segmented }
+
+func newModeSwitch(changed func(int)) modeSwitch {
+	m := modeSwitch{look.NewSegmented([]string{"Answer only", "Answer and boxes"}, changed)}
+	m.setMode(prompts.AnswerAndAnnotation)
+	return m
+}
+
+var modes = []prompts.Mode{prompts.AnswerOnly, prompts.AnswerAndAnnotation}
+
+func (m modeSwitch) mode() prompts.Mode { return modes[m.Selected()] }
+
+func (m modeSwitch) setMode(mode prompts.Mode) { m.SetSelected(max(0, slices.Index(modes, mode))) }
+
+// ImportResponses opens the dialog that scores a model's responses against the workspace's items.
+func (t Dialogs) ImportResponses(path string) {
+	file := t.Host.FileField(LastFolder(), ".jsonl", ".json", ".csv", ".tsv")
+	file.Replace(path)
+	model, mode := look.NewEntry("For rows that name none; else the file's name"), newModeSwitch(nil)
+	var names []string
+	for _, c := range score.AllCoordinates {
+		names = append(names, string(c))
+	}
+	coordinates := look.NewSegmented(names, nil)
+	var d *modal.Dialog
+	d = t.Host.Show("Import model responses", modal.Wide, look.Column(10,
+		look.Paragraph("JSONL or CSV with instance_id and response, or an OpenAI batch output. Responses find the items "+
+			"that were exported from this workspace or imported into it."),
+		modal.Field("Responses", file.Box),
+		modal.Field("Model", model),
+		look.Row(look.Margin, modal.Field("The model was asked for", mode.Segmented), modal.Field("Its coordinates", coordinates)),
+	), "Import", func() {
+		request := store.ResponseImport{
+			Path: file.Path(), Model: strings.TrimSpace(model.Text), Mode: mode.mode(), Coordinates: score.AllCoordinates[coordinates.Selected()],
+		}
+		if request.Path == "" {
+			d.Complain(errNoPath)
+			return
+		}
+		RememberFolder(request.Path)
+		t.Run(d, "Scoring", "Responses imported", func(ctx context.Context, progress store.Progress) (string, error) {
+			report, err := t.Session.Workspace.ImportResponses(ctx, request, progress)
 			return report.String(), err
 		})
 	})
-	d.Bind(file.Entry, collection)
+	d.Bind(file.Entry, model)
 }

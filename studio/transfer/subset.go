@@ -42,6 +42,9 @@ type subset struct {
 	source session.Source
 
 	name, count    *look.Entry
+	from           *look.Segmented
+	taskBox        fyne.CanvasObject
+	storedFacts    []generator.FactInfo // of the open collection's items
 	per, preset    *look.Segmented
 	ticks          []*look.Check // one for each task of the catalogue
 	where          *filterbox.Box
@@ -68,9 +71,14 @@ func (t Dialogs) BuildSubset() {
 	s.preset = look.NewSegmented(presets, func(int) { s.describe() })
 	s.where = newFilter(func() { s.dialog.Close() })
 
+	s.taskBox = s.taskList()
+	s.from = look.NewSegmented([]string{"New seeds of tasks", "Items of " + session.Title(s.source.Collection)}, func(int) { s.fromChanged() })
+	look.SetVisible(s.from, !s.source.IsTask())
+
 	s.dialog = t.Host.Show("Build a subset", subsetWidth, look.Column(10,
 		look.Row(look.Margin, look.Grow(modal.Field("Name", s.name)), modal.Field("Items", look.Row(look.Gap, look.Width(80, s.count), s.per))),
-		s.taskList(),
+		s.from,
+		s.taskBox,
 		modal.Field("Balance by", look.Capped(72, look.Column(0, s.facts))),
 		modal.Field("Filter", s.where),
 		look.Card(s.outcome),
@@ -78,6 +86,40 @@ func (t Dialogs) BuildSubset() {
 	s.dialog.OnClose = func() { s.stopSuggesting() }
 	s.dialog.Bind(s.name, s.count)
 	s.tasksChanged()
+	if shown, _ := t.Session.Shown(); !s.source.IsTask() && (s.source.Filter != "" || shown != nil && shown.Item.Imported()) {
+		s.from.SetSelected(1)
+		s.fromChanged()
+	}
+}
+
+// stored reports whether the subset is drawn from the open collection, and not from seeds.
+func (s *subset) stored() bool { return s.from.Selected() == 1 }
+
+func (s *subset) fromChanged() {
+	look.SetVisible(s.taskBox, !s.stored())
+	s.where.SetText("")
+	if s.stored() {
+		s.where.SetText(s.source.Filter)
+		s.Session.Summarize(func(summary *store.Summary, err error) {
+			if s.storedFacts = nil; err == nil {
+				for _, fact := range summary.Facts {
+					if len(fact.Bars) > 1 && !slices.Contains([]string{"task", "split", "tag"}, fact.Name) {
+						s.storedFacts = append(s.storedFacts, generator.FactInfo{Name: fact.Name})
+					}
+				}
+			}
+			s.tasksChanged()
+		})
+	}
+	s.tasksChanged()
+}
+
+// offered lists what the subset can be balanced by.
+func (s *subset) offered() []generator.FactInfo {
+	if s.stored() {
+		return s.storedFacts
+	}
+	return factsOf(s.tasks())
 }
 
 func (t Dialogs) unusedName() string {
@@ -120,7 +162,7 @@ func (s *subset) taskList() fyne.CanvasObject {
 
 func (s *subset) tasks() (tasks []*generator.Task) {
 	for i, tick := range s.ticks {
-		if tick.Checked() {
+		if tick.Checked() && !s.stored() {
 			tasks = append(tasks, s.Session.Catalogue[i])
 		}
 	}
@@ -143,7 +185,7 @@ func factsOf(tasks []*generator.Task) (facts []generator.FactInfo) {
 func (s *subset) tasksChanged() {
 	tasks := s.tasks()
 	s.facts.Objects = nil
-	for _, fact := range factsOf(tasks) {
+	for _, fact := range s.offered() {
 		tick := look.NewCheck(fact.Name, func(on bool) {
 			if s.balanced = slices.DeleteFunc(s.balanced, func(name string) bool { return name == fact.Name }); on {
 				s.balanced = append(s.balanced, fact.Name)
@@ -173,7 +215,7 @@ func (s *subset) request() (store.Subset, error) {
 	request, tasks := store.Subset{Where: s.where.Text()}, s.tasks()
 	n, err := strconv.Atoi(strings.TrimSpace(s.count.Text))
 	switch {
-	case len(tasks) == 0:
+	case len(tasks) == 0 && !s.stored():
 		return request, errors.New("tick at least one task")
 	case err != nil || n < 1:
 		return request, errors.New("the number of items must be a whole number, 1 or more")
@@ -191,7 +233,10 @@ func (s *subset) request() (store.Subset, error) {
 		}
 		request.Recipes = append(request.Recipes, task.Recipe(params, 0))
 	}
-	facts := factsOf(tasks)
+	if s.stored() {
+		request.From = &s.source.Collection
+	}
+	facts := s.offered()
 	for _, name := range s.balanced {
 		if slices.ContainsFunc(facts, func(f generator.FactInfo) bool { return f.Name == name }) {
 			request.Balance = append(request.Balance, name)
@@ -218,9 +263,14 @@ func (s *subset) sentence(request store.Subset) string {
 	if n := request.Total + request.Count*len(tasks); n != 1 {
 		text = look.Count(n) + " different items"
 	}
-	if len(tasks) == 1 {
+	switch {
+	case s.stored() && request.Count > 0:
+		text = look.Count(request.Count) + " of each task in " + session.Title(s.source.Collection)
+	case s.stored():
+		text += " from " + session.Title(s.source.Collection)
+	case len(tasks) == 1:
 		text += " of " + tasks[0].Title
-	} else {
+	default:
 		text += fmt.Sprintf(" over %d tasks", len(tasks))
 	}
 	if len(request.Balance) > 0 {
