@@ -94,6 +94,7 @@ Exit codes: 0 success, 1 a check found faults, 2 bad usage or input, 130 interru
 		replayCommand(catalogue),
 		importCommand(catalogue),
 		exportCommand(catalogue),
+		verifyCommand(),
 	)
 	return root
 }

@@ -1,0 +1,95 @@
+// Package verify checks a dataset, and lists every fault with its row.
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"winnow/store/dataset"
+	"winnow/store/source"
+)
+
+// Report is the result of a check.
+type Report struct {
+	Path string
+	Rows int
+	// Folder says that the dataset is a dataset folder, of which more can be checked.
+	Folder bool
+	// Faults each name their file and row. They are in the order of the rows; those of the whole dataset come last.
+	Faults []error
+}
+
+// Faulty reports whether the check found a fault.
+func (r Report) Faulty() bool { return len(r.Faults) > 0 }
+
+func (r Report) String() string {
+	var text strings.Builder
+	for _, fault := range r.Faults {
+		fmt.Fprintln(&text, fault)
+	}
+	fmt.Fprintf(&text, "Checked %s of %s: %s.\n", counted(r.Rows, "row"), r.Path, counted(len(r.Faults), "fault"))
+	if !r.Folder {
+		text.WriteString("An export has no traces and no build report, and its ids can't be recomputed, so these were not checked.\n")
+	}
+	return text.String()
+}
+
+func counted(n int, noun string) string {
+	switch n {
+	case 0:
+		return "no " + noun + "s"
+	case 1:
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// faults collects what is wrong.
+type faults []error
+
+func (f *faults) add(err error) {
+	if err != nil {
+		*f = append(*f, err)
+	}
+}
+
+func (f *faults) addf(format string, args ...any) { f.add(fmt.Errorf(format, args...)) }
+
+// Dataset checks whatever source.Open takes, on all cores. The error is for a path that is no
+// dataset, or for cancellation. progress may be nil.
+func Dataset(ctx context.Context, path string, progress func(done, total int)) (_ Report, err error) {
+	src, err := source.Open(path)
+	if err != nil {
+		return Report{}, err
+	}
+	defer func() { err = errors.Join(err, src.Close()) }()
+
+	report, total := Report{Path: src.Path(), Folder: src.Folder()}, src.Len()
+	seen := newTally()
+	err = dataset.Ordered(ctx, 0, src.Rows(),
+		func(row *source.Row) (faults, error) { return checkRow(src, row), nil },
+		func(row *source.Row, found faults) error {
+			for _, fault := range append(found, seen.add(row, src.Folder())...) {
+				report.Faults = append(report.Faults, src.Fault(row.At, fault))
+			}
+			if row.At.Row > 0 {
+				report.Rows++
+			}
+			if progress != nil {
+				progress(report.Rows, total)
+			}
+			return nil
+		})
+	if err != nil {
+		return Report{}, err
+	}
+	if report.Rows == 0 && !report.Faulty() {
+		report.Faults = append(report.Faults, fmt.Errorf("%s: the dataset has no rows", src.Path()))
+	}
+	if src.Folder() {
+		report.Faults = append(report.Faults, seen.checkFolder(src)...)
+	}
+	return report, nil
+}
