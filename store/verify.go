@@ -106,7 +106,7 @@ func (e *entry) claimed() bool {
 type truth struct {
 	fingerprint, maker string
 	annotation         generator.Annotation
-	fault              error
+	fault              *generator.Fault
 	contradiction      func(generator.Annotation) error
 }
 
