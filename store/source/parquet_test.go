@@ -1,0 +1,195 @@
+package source_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/klauspost/compress/snappy"
+	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/compress"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/store/source"
+	"winnow/store/source/sourcetest"
+)
+
+// referenceSnappy compresses 64 kB at a time, as pyarrow's Snappy does.
+type referenceSnappy struct{ compress.Codec }
+
+func (referenceSnappy) Encode(dst, src []byte) ([]byte, error) {
+	dst = binary.AppendUvarint(dst[:0], uint64(len(src)))
+	for block := range slices.Chunk(src, 64<<10) {
+		packed := snappy.Encode(nil, block)
+		_, head := binary.Uvarint(packed)
+		dst = append(dst, packed[head:]...)
+	}
+	return dst, nil
+}
+
+// largePages writes images of 70 kB, partly compressible, all in one page.
+func largePages(t testing.TB, n int, codec compress.Codec) (string, []sourcetest.Row) {
+	t.Helper()
+	rows, random := sourcetest.Rows(t, n), rand.NewChaCha8([32]byte{})
+	for i := range rows {
+		filler := make([]byte, 60_000+i)
+		_, _ = random.Read(filler)
+		rows[i].Images[0].Bytes = slices.Concat(rows[i].Images[0].Bytes, filler, bytes.Repeat(filler[:100], 100))
+	}
+	return sourcetest.Parquet(t, t.TempDir(), "large.parquet", rows, parquet.Compression(codec), parquet.PageBufferSize(1<<27)), rows
+}
+
+func TestReadsEveryPagingOfThePublishedLayout(t *testing.T) {
+	rows := sourcetest.Rows(t, 300)
+	var photo bytes.Buffer
+	require.NoError(t, jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 40, 30)), nil))
+	rows[7].Images[0].Bytes, rows[7].Sizes = photo.Bytes(), nil
+	rows[8].Images[0], rows[8].Sizes, rows[8].Variant = sourcetest.File{Path: "../linked.jpg"}, nil, ""
+
+	for _, version := range []int{1, 2} {
+		for _, codec := range []compress.Codec{&parquet.Uncompressed, &parquet.Snappy, &parquet.Zstd} {
+			dir := t.TempDir()
+			options := []parquet.WriterOption{
+				parquet.DataPageVersion(version), parquet.Compression(codec), parquet.PageBufferSize(500), parquet.MaxRowsPerRowGroup(150),
+			}
+			sourcetest.Parquet(t, dir, "data/train-00000-of-00002.parquet", rows[:200], options...)
+			sourcetest.Parquet(t, dir, "data/train-00001-of-00002.parquet", rows[200:], options...)
+			require.NoError(t, os.WriteFile(filepath.Join(dir, "linked.jpg"), photo.Bytes(), 0o666))
+
+			got := readAll(t, dir)
+			require.Len(t, got, len(rows))
+			for i, r := range got {
+				assert.Equal(t, rows[i].ID, r.Key)
+				assert.Equal(t, fmt.Sprint(i), r.Answer.Value)
+				assert.Equal(t, "How many?", r.Prompts.AnswerOnly)
+			}
+			assert.Equal(t, "jpeg", got[7].Image.Format)
+			assert.Equal(t, photo.Bytes(), got[8].Image.Data)
+			assert.Empty(t, got[8].Facts)
+			assert.Equal(t, generator.Facts{{Name: "scene_variant", Value: "stacked"}}, got[9].Facts)
+		}
+	}
+}
+
+func TestLargePagesAreReadFromManyGoroutines(t *testing.T) {
+	for _, codec := range []compress.Codec{referenceSnappy{&parquet.Snappy}, &parquet.Snappy, &parquet.Uncompressed} {
+		path, rows := largePages(t, 100, codec)
+		src := open(t, path)
+		_, places, err := scan(t, src)
+		require.NoError(t, err)
+		var readers sync.WaitGroup
+		for i, at := range places {
+			readers.Go(func() {
+				if r, err := src.Read(at); assert.NoError(t, err) {
+					assert.True(t, bytes.Equal(rows[i].Images[0].Bytes, r.Image.Data), "row %d", at.Row)
+				}
+			})
+		}
+		readers.Wait()
+	}
+}
+
+func TestALargePageStaysInItsFile(t *testing.T) {
+	path, _ := largePages(t, 200, referenceSnappy{&parquet.Snappy})
+	src := open(t, path)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, places, err := scan(t, src)
+	require.NoError(t, err)
+	_, err = src.Read(places[150])
+	require.NoError(t, err)
+	runtime.ReadMemStats(&after)
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(7e6), "the page has 14 MB")
+}
+
+func TestScanNamesTheFaultyRowOfParquet(t *testing.T) {
+	for want, damage := range map[string]func(*sourcetest.Row){
+		"row 2: the image: it is 9000×9000 pixels, over the limit": func(r *sourcetest.Row) { r.Sizes[0] = sourcetest.Size{Width: 9000, Height: 9000} },
+		"row 2: the image: it is 8001×8000 pixels, over the limit": func(r *sourcetest.Row) {
+			r.Sizes, r.Images[0].Bytes = nil, sourcetest.PNG(t, 8001, 8000)
+		},
+		"row 2: the image: it has neither bytes nor a path": func(r *sourcetest.Row) { r.Sizes, r.Images = nil, nil },
+		"row 2: answer_gt is missing":                       func(r *sourcetest.Row) { r.Answer = "" },
+		"row 2: the column annotation_gt: the JSON is":      func(r *sourcetest.Row) { r.Annotation = "{" },
+		"row 1: the column images.path: a row of this":      func(r *sourcetest.Row) { r.Images = append(r.Images, r.Images...) },
+	} {
+		rows := sourcetest.Rows(t, 3)
+		damage(&rows[1])
+		_, _, err := scan(t, open(t, sourcetest.Parquet(t, t.TempDir(), "x.parquet", rows)))
+		assert.ErrorContains(t, err, "x.parquet, "+want)
+	}
+
+	type partial struct {
+		ID string `parquet:"instance_id"`
+	}
+	path := sourcetest.Parquet(t, t.TempDir(), "x.parquet", []partial{{"a"}})
+	_, _, err := scan(t, open(t, path))
+	require.ErrorContains(t, err, "x.parquet, row 1: the column task is missing")
+	sourcetest.Rewrite(t, path, func(b []byte) []byte { return b[:len(b)/2] })
+	_, _, err = scan(t, open(t, path))
+	assert.ErrorContains(t, err, "x.parquet: the file is cut short")
+}
+
+func TestReadRefusesAHugeImageThatItsRowUnderstates(t *testing.T) {
+	rows := sourcetest.Rows(t, 1)
+	rows[0].Images[0].Bytes = sourcetest.PNG(t, 8001, 8000)
+	src := open(t, sourcetest.Parquet(t, t.TempDir(), "x.parquet", rows))
+	_, places, err := scan(t, src)
+	require.NoError(t, err)
+	_, err = src.Read(places[0])
+	assert.ErrorContains(t, err, "row 1: the image: it is 8001×8000 pixels, over the limit")
+}
+
+func TestReadNoticesChangedParquet(t *testing.T) {
+	dir, rows := t.TempDir(), sourcetest.Rows(t, 3)
+	src := open(t, sourcetest.Parquet(t, dir, "x.parquet", rows))
+	_, places, err := scan(t, src)
+	require.NoError(t, err)
+	sourcetest.Parquet(t, dir, "x.parquet", []sourcetest.Row{rows[0], rows[2]})
+	_, err = src.Read(places[0])
+	require.NoError(t, err)
+	for _, at := range places[1:] {
+		_, err = src.Read(at)
+		require.ErrorIs(t, err, source.ErrChanged)
+	}
+	require.NoError(t, src.Close())
+	require.NoError(t, os.RemoveAll(dir))
+	_, err = src.Read(places[0])
+	assert.ErrorIs(t, err, source.ErrMoved)
+}
+
+func BenchmarkParquet(b *testing.B) {
+	path, _ := largePages(b, 1024, referenceSnappy{&parquet.Snappy})
+	src := open(b, path)
+	_, places, err := scan(b, src)
+	require.NoError(b, err)
+	b.Run("scan", func(b *testing.B) {
+		for b.Loop() {
+			_, _, err := scan(b, open(b, path))
+			require.NoError(b, err)
+		}
+	})
+	b.Run("first row", func(b *testing.B) {
+		for b.Loop() {
+			_, err := open(b, path).Read(places[700])
+			require.NoError(b, err)
+		}
+	})
+	b.Run("neighbour", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			_, err := src.Read(places[i%len(places)])
+			require.NoError(b, err)
+		}
+	})
+}
