@@ -39,10 +39,11 @@ type ResponseReport struct {
 	Repeated                int // rows that a later one for the same item and model overrides
 	Replaced                int // results of an earlier import that have changed
 	Failed, Unknown         []Skipped
+	Unusable                []Skipped // to items that have no truth to compare with
 }
 
-// Faulty reports whether some responses are to items that weren't found.
-func (r ResponseReport) Faulty() bool { return len(r.Unknown) > 0 }
+// Faulty reports whether some responses are to items that weren't found or can't be used.
+func (r ResponseReport) Faulty() bool { return len(r.Unknown)+len(r.Unusable) > 0 }
 
 func (r ResponseReport) String() string {
 	text := fmt.Sprintf("Scored %s of %s: %d right, %d wrong, %d unparsed.",
@@ -72,6 +73,7 @@ func (r ResponseReport) Remarks() string {
 	}
 	list("failed request", r.Failed)
 	list("unknown id", r.Unknown)
+	list("unusable item", r.Unusable)
 	if r.Repeated > 0 {
 		fmt.Fprintf(&b, "Not counted: %s with a later one for the same item and model.\n", counted(r.Repeated, "response"))
 	}
@@ -95,8 +97,9 @@ func counted(n int, noun string) string {
 
 // subject is an item as scoring needs it.
 type subject struct {
-	item  Item        // its key, task, pair and correction
-	truth score.Truth // without the correction
+	item     Item        // its key, task, pair and correction
+	truth    score.Truth // without the correction
+	unusable error       // why there is no truth
 }
 
 // scored is a response with its result.
@@ -165,14 +168,14 @@ func (f *responseFile) score(ctx context.Context, where string, find func(id str
 	err := dataset.Ordered(ctx, 0, slices.Values(f.ids), func(id string) (struct{}, error) {
 		rows := f.byID[id]
 		s, err := find(id)
-		if err == nil && s != nil && f.Coordinates != score.Pixels && s.truth.Width*s.truth.Height == 0 {
-			err = fmt.Errorf("coordinates of %s need the size of the image, which is unknown", f.Coordinates)
+		if s == nil && err == nil && rows[0].Key != "" {
+			s, err = find(rows[0].Key)
 		}
 		if err != nil {
 			return struct{}{}, f.fault(rows[0].Row, err)
 		}
 		for _, r := range rows {
-			if r.subject = s; s != nil {
+			if r.subject = s; s != nil && s.unusable == nil {
 				r.result = f.result(r.Response, s)
 			}
 		}
@@ -185,7 +188,7 @@ func (f *responseFile) score(ctx context.Context, where string, find func(id str
 		return err
 	}
 	if f.tally(); len(f.rows) == 0 {
-		return fmt.Errorf("%s: no response is to an item of %s; the first is %s", f.Path, where, f.report.Unknown[0])
+		return fmt.Errorf("%s: no response is to a usable item of %s\n%s", f.Path, where, strings.TrimSpace(f.report.Remarks()))
 	}
 	return nil
 }
@@ -206,10 +209,15 @@ func (f *responseFile) tally() {
 	report := &f.report
 	f.byID = nil
 	f.rows = slices.DeleteFunc(f.rows, func(r scored) bool {
-		if r.subject == nil {
+		switch {
+		case r.subject == nil:
 			report.Unknown = append(report.Unknown, Skipped{Row: r.Row, ID: r.ID})
+		case r.subject.unusable != nil:
+			report.Unusable = append(report.Unusable, Skipped{r.Row, r.ID, r.subject.unusable.Error()})
+		default:
+			return false
 		}
-		return r.subject == nil
+		return true
 	})
 	last, met := map[[2]string]int{}, map[string]bool{}
 	for i, r := range f.rows {

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
+	"winnow/generator"
 	"winnow/generator/score"
+	"winnow/store/dataset"
 )
 
 // ImportResponses scores a file of responses and stores the results, as one undo step. A response finds its item by an
@@ -73,14 +74,20 @@ func (w *Workspace) subject(id string) (*subject, error) {
 		return nil, err
 	}
 	l, err := w.load(it)
-	if err != nil {
+	if _, stale := errors.AsType[*generator.StaleError](err); stale {
+		return &subject{unusable: err}, nil
+	} else if err != nil {
 		return nil, err
 	}
 	defer l.release()
-	if l.Item.Invalid() {
-		return nil, fmt.Errorf("%s has no answer to compare with", it)
+	if l.Instance != nil && l.Instance.Fault != nil {
+		return &subject{unusable: l.Instance.Fault}, nil
 	}
 	return newSubject(l.Item, score.Truth{Answer: l.Answer, Annotation: l.Annotation, Width: l.Image.Rect.Dx(), Height: l.Image.Rect.Dy()}), nil
+}
+
+func recordTruth(r *dataset.Record) score.Truth {
+	return score.Truth{Answer: r.Answer, Annotation: r.Annotation, Width: r.Image.Width, Height: r.Image.Height}
 }
 
 // newSubject keeps little of the item, since every subject of a file is held at once.

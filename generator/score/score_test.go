@@ -1,0 +1,180 @@
+package score_test
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/generator/score"
+	"winnow/prompts"
+)
+
+var (
+	three   = generator.Answer{Type: generator.IntegerAnswer, Value: "3"}
+	optionC = generator.Answer{Type: generator.OptionLetter, Value: "C"}
+	street  = generator.Answer{Type: generator.StringAnswer, Value: "Mill Lane"}
+	code    = generator.Answer{Type: generator.StringAnswer, Value: "07"}
+)
+
+func TestAgreesWithTRACE(t *testing.T) {
+	data, err := os.ReadFile("../../../shared/data/scoring-cases.jsonl")
+	if errors.Is(err, fs.ErrNotExist) {
+		t.Skip("the reference cases are not beside this checkout")
+	}
+	require.NoError(t, err)
+	require.NotEmpty(t, data)
+	for line := range bytes.Lines(data) {
+		var c struct {
+			Name, Response, Mode string
+			Answer               generator.Answer     `json:"answer_gt"`
+			Annotation           generator.Annotation `json:"annotation_gt"`
+			Size                 [2]int               `json:"image_size"`
+			Expected             map[string]float64
+		}
+		require.NoError(t, json.Unmarshal(line, &c, json.MatchCaseInsensitiveNames(true)))
+		mode, err := prompts.ParseMode(c.Mode)
+		require.NoError(t, err)
+		got := score.Response(c.Response, score.Truth{Answer: c.Answer, Annotation: c.Annotation, Width: c.Size[0], Height: c.Size[1]}, mode, score.Pixels)
+		assert.Equal(t, c.Expected["answer_reward"] == 1, got.Right, c.Name)
+		assert.InDelta(t, c.Expected["annotation_reward"], got.AnnotationReward, 1e-6, c.Name)
+		assert.InDelta(t, c.Expected["overall"], got.Overall, 1e-6, c.Name)
+	}
+}
+
+func TestExtraction(t *testing.T) {
+	for truth, cases := range map[generator.Answer]struct{ right, wrong, unparsed []string }{
+		three: {
+			right: []string{
+				`{"answer": "3"}`, `{"answer": 30e-1}`, `A 5" pipe: {"answer": 3}`, `{"answer": 4} no, {"answer": 3} {"answer": 5`,
+				`{"note": "oops {"answer": 3}`, `{"draft": {"answer": 3}, oops`, `{"answer": 3, "check": {"answer": 4}}`,
+				`{"answer": 3} {"key": "answer"} \boxed{4}`, `\boxed{4} <answer> 3 </answer>`, `<answer>4</answer> $\boxed{3}$ \boxed{`,
+				`<answer>\boxed{3}</answer>`, `Use <answer> tags: <ANSWER>3</ANSWER>`, " 3\n", "**3**", "3.", `"3"`, "{\"x\": \"\xff\", \"answer\": 3}",
+			},
+			wrong:    []string{`{"answer": true}`, `{"answer": [3]}`, `{"answer": -3}`, `\boxed{\frac{1}{3}}`, "4", "B", `{"answer": 1e999}`},
+			unparsed: []string{"", "There are 3.", `{"answer": null}`, `{"answer": 3`, `{'answer': 3}`, `{"count": 3}`, `<answer></answer>`, "Sorry"},
+		},
+		optionC: {
+			right: []string{"c", "C.", `\boxed{\text{C}}`}, wrong: []string{"A", `<answer>C or D</answer>`},
+			unparsed: []string{"A good guess is C", "Option C"},
+		},
+		street: {right: []string{"mill lane", "Mill Lane."}, wrong: []string{"Park Road", "none"}, unparsed: []string{"I cannot tell.", "It is Mill Lane"}},
+		code:   {right: []string{"07", `{"answer": "07"}`}, wrong: []string{`{"answer": "7"}`, `{"answer": 7}`}},
+	} {
+		for _, text := range slices.Concat(cases.right, cases.wrong, cases.unparsed) {
+			got := score.Response(text, score.Truth{Answer: truth}, prompts.AnswerOnly, score.Pixels)
+			assert.Equal(t, slices.Contains(cases.right, text), got.Right, text)
+			assert.Equal(t, !slices.Contains(cases.unparsed, text), got.Parsed, text)
+		}
+	}
+}
+
+func truthOf(t testing.TB, kind generator.AnnotationType, value string) score.Truth {
+	annotation, err := generator.ParseAnnotation(kind, []byte(value))
+	require.NoError(t, err)
+	return score.Truth{Answer: three, Annotation: annotation}
+}
+
+func TestAnnotationRewards(t *testing.T) {
+	const a, b, halfA = `[0,0,10,10]`, `[20,0,30,10]`, `[0,0,10,5]`
+	for _, c := range []struct {
+		kind         generator.AnnotationType
+		truth, given string
+		want         float64
+	}{
+		{generator.BBox, a, `[10,5,0,0]`, 0.5},
+		{generator.BBox, a, `[` + a + `]`, 0},
+		{generator.BBox, a, `[0,0,10,1e999]`, 0},
+		{generator.BBox, a, `[-1e308,-1e308,1e308,1e308]`, 0},
+		{generator.BBoxSet, `[` + a + `,` + b + `]`, `[` + b + `,` + halfA + `]`, 0.75},
+		{generator.BBoxSet, `[` + a + `]`, `[` + a + `,[1,1,1,5]]`, 0},
+		{generator.BBoxSet, `[]`, `[]`, 1},
+		{generator.BBoxSequence, `[` + a + `,` + b + `]`, a, 0.5},
+		{generator.BBoxSequence, `[` + a + `,` + b + `]`, `[` + b + `,` + a + `]`, 0},
+		{generator.BBoxMap, `{"p":` + a + `,"q":` + b + `}`, `{"p":` + a + `,"r":` + b + `}`, 1.0 / 3},
+		{generator.BBoxMap, `{}`, `{}`, 1},
+		{generator.BBoxSetMap, `{"p":[` + a + `],"q":[]}`, `{"p":` + halfA + `,"q":[]}`, 0.75},
+		{generator.Point, `[0,0]`, `[0,32]`, 0.5},
+		{generator.Point, `[0,0]`, `[0,false]`, 0},
+		{generator.PointSet, `[[0,0],[500,0]]`, `[[1e308,-1e308],[0,32]]`, 0.25},
+		{generator.PointSequence, `[[0,0]]`, `[[64,0],[0,0]]`, 1.0 / 32},
+		{generator.PointMap, `{"p":[0,0]}`, `{"p":[]}`, 0},
+		{generator.PointSetMap, `{"p":[[0,0]],"q":[]}`, `{"p":[0,0]}`, 0.5},
+		{generator.Segment, `[[0,0],[100,0]]`, `[[100,32],[0,1]]`, 0.5},
+		{generator.SegmentSet, `[[[0,0],[9,0]]]`, `[ [ [9,0],[0,0]]]`, 1},
+		{generator.SegmentSet, `[[[0,0],[9,0]]]`, `[[0,0],[9,0]]`, 0},
+	} {
+		got := score.Response(`{"answer":3,"annotation":`+c.given+`}`, truthOf(t, c.kind, c.truth), "", "")
+		assert.InDelta(t, c.want, got.AnnotationReward, 1e-12, "%s %s", c.kind, c.given)
+		assert.InDelta(t, 0.5+c.want/2, got.Overall, 1e-12)
+	}
+}
+
+func TestCoordinatesBecomePixels(t *testing.T) {
+	truth := truthOf(t, generator.BBox, `[100,50,400,100]`)
+	truth.Width, truth.Height = 400, 200
+	for scale, box := range map[score.Coordinates]string{score.Thousand: `[250,250,1000,500]`, score.Unit: `[0.25,0.25,1,0.5]`} {
+		assert.Equal(t, &truth.Annotation, score.Response(`{"answer":3,"annotation":`+box+`}`, truth, "", scale).Annotation)
+	}
+}
+
+func TestSetsTakeTheBestOfAllAssignments(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	boxes := func() generator.Annotation {
+		a := generator.Annotation{Type: generator.BBoxSet}
+		for range 1 + random.IntN(5) {
+			x, y := 20*random.Float64(), 20*random.Float64()
+			a.Marks = append(a.Marks, generator.Mark{X0: x, Y0: y, X1: x + 15, Y1: y + 15})
+		}
+		return a
+	}
+	var best func(a, b []generator.Mark) float64
+	best = func(a, b []generator.Mark) float64 {
+		if len(a) == 0 {
+			return 0
+		}
+		most := best(a[1:], b)
+		for i := range b {
+			most = math.Max(most, a[0].IoU(b[i])+best(a[1:], slices.Concat(b[:i], b[i+1:])))
+		}
+		return most
+	}
+	for range 200 {
+		given, truth := boxes(), boxes()
+		want := best(given.Marks, truth.Marks) / float64(max(len(given.Marks), len(truth.Marks)))
+		assert.InDelta(t, want, score.AnnotationReward(&given, score.Truth{Annotation: truth}), 1e-9)
+	}
+}
+
+func TestWilson(t *testing.T) {
+	assert.Nil(t, score.Wilson(0, 0))
+	assert.InDelta(t, 0.4902, score.Wilson(8, 10).Low, 1e-4)
+	assert.InDelta(t, 0.9433, score.Wilson(8, 10).High, 1e-4)
+	assert.InDelta(t, 0.2775, score.Wilson(0, 10).High, 1e-4)
+}
+
+// BenchmarkLoopingModel scores a megabyte of what a model repeats when it is stuck.
+func BenchmarkLoopingModel(b *testing.B) {
+	truth := truthOf(b, generator.BBoxSet, `[[0,0,9,9],[5,5,20,20]]`)
+	for name, parts := range map[string][3]string{
+		"braces": {"", "{", ""}, "quotes": {"", `{"`, ""}, "nested": {"", `{"answer":`, ""}, "boxed": {"", `\boxed{`, ""},
+		"tags": {"", "<answer>", ""}, "digits": {"", "1", ""}, "boxes": {`{"answer":3,"annotation":[`, "[1,2,3,4],", "[1,2,3,4]]}"},
+	} {
+		text := parts[0] + strings.Repeat(parts[1], 1<<20/len(parts[1])) + parts[2]
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				score.Response(text, truth, "", "")
+			}
+		})
+	}
+}

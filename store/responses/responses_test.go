@@ -1,0 +1,69 @@
+package responses_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/store/responses"
+)
+
+func file(t *testing.T, text string) string {
+	path := filepath.Join(t.TempDir(), "replies")
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+func TestEveryFormGivesTheSameResponse(t *testing.T) {
+	for text, row := range map[string]int{
+		"\ufeff\r\n" + `{"instance_id":"a","model":"m","response":"{\"answer\": 3}","error":null}` + "\r\n\r\n":                       2,
+		"[\n" + `{"instance_id":"a","model":"m","response":{"answer": 3}}` + "\n]":                                                    2,
+		`{"custom_id":"a","response":{"status_code":200,"body":{"model":"m","choices":[{"message":{"content":"{\"answer\": 3}"}}]}}}`: 1,
+		"Run 1\r\n\r\nModel;Instance ID;Response\r\nm;a;\"{\"\"answer\"\": 3}\"\r\n;;\r\n":                                            4,
+	} {
+		path := file(t, text)
+		got, err := responses.ReadFile(path)
+		require.NoError(t, err, text)
+		assert.Equal(t, []responses.Response{{Row: row, ID: "a", Model: "m", Text: `{"answer": 3}`}}, got)
+		assert.True(t, responses.Recognize(path))
+	}
+}
+
+func TestFailedRequestsAreMarked(t *testing.T) {
+	got, err := responses.ReadFile(file(t, `{"custom_id":"a|k|","response":null,"error":{"code":"x","message":"expired"}}
+{"custom_id":"b","response":{"status_code":429,"body":{"error":{"message":"slow down"}}}}
+{"custom_id":"c","response":{"status_code":500}}
+{"instance_id":"d","response":null}
+{"instance_id":"e","response":""}`))
+	require.NoError(t, err)
+	assert.Equal(t, []responses.Response{
+		{Row: 1, ID: "a", Key: "k", Failure: "expired"}, {Row: 2, ID: "b", Failure: "slow down"}, {Row: 3, ID: "c", Failure: "status 500"},
+		{Row: 4, ID: "d", Failure: "the response is null"}, {Row: 5, ID: "e"},
+	}, got)
+}
+
+func TestErrorsNameFileRowAndCause(t *testing.T) {
+	const good = `{"instance_id":"a","response":"3"}` + "\n\n"
+	for text, want := range map[string]string{
+		good + `{"instance_id":"b","resp`:             "row 3: the file is cut off",
+		good + `{instance_id}`:                        "row 3: it isn't valid JSON",
+		good + `{"instance_id":"b","output":"3"}`:     "row 3: it has no response",
+		good + `{"response":"3"}`:                     "row 3: it has no instance_id",
+		good + `{"instance_id":7,"response":"3"}`:     "row 3: instance_id can't be a JSON number",
+		good + `{"instance_id":"b","response":["3"]}`: "row 3: its response is a list",
+		"instance_id,response\n":                      "it holds no responses",
+		"id,output\na,3\n":                            "no header row names the columns instance_id and response",
+	} {
+		_, err := responses.ReadFile(file(t, text))
+		assert.ErrorContains(t, err, "replies: "+want)
+	}
+}
+
+func TestDatasetsAndSeedListsAreNotRecognized(t *testing.T) {
+	for _, path := range []string{file(t, `{"instance_id":"a","prompt":"?"}`), file(t, "task,seed,instance_id\nvenn,1,a\n"), t.TempDir()} {
+		assert.False(t, responses.Recognize(path))
+	}
+}

@@ -1,0 +1,111 @@
+package store
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Scoreboard is the outcome of ScoreResponses.
+type Scoreboard struct {
+	ResponseReport
+	rows []scored
+}
+
+func (f *responseFile) scoreboard() *Scoreboard { return &Scoreboard{f.report, f.rows} }
+
+// WriteJSON writes a line for each response that was scored, in the order of the file.
+func (b *Scoreboard) WriteJSON(w io.Writer) error {
+	type line struct {
+		ID               string  `json:"instance_id"`
+		Model            string  `json:"model"`
+		Parsed           bool    `json:"parsed"`
+		AnswerReward     int     `json:"answer_reward"`
+		AnnotationReward float64 `json:"annotation_reward"`
+		Overall          float64 `json:"overall"`
+	}
+	out := bufio.NewWriter(w)
+	encoder := jsontext.NewEncoder(out)
+	for _, r := range b.rows {
+		l := line{ID: r.ID, Model: r.Model, Parsed: r.result.Parsed, AnnotationReward: r.result.AnnotationReward, Overall: r.result.Overall}
+		if r.result.Right {
+			l.AnswerReward = 1
+		}
+		if err := json.MarshalEncode(encoder, l); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+// standing is a line of a model's table.
+type standing struct {
+	Accuracy
+	unparsed            int
+	annotation, overall float64
+}
+
+func (s standing) plus(r Result) standing {
+	s.Accuracy, s.annotation, s.overall = s.Accuracy.plus(r.Right), s.annotation+r.AnnotationReward, s.overall+r.Overall
+	if !r.Parsed {
+		s.unparsed++
+	}
+	return s
+}
+
+func (s standing) cells() string {
+	n := float64(s.Total)
+	return fmt.Sprintf("%d\t%d\t%d\t%d\t%5.1f%%\t%s\t%.3f\t%.3f",
+		s.Total, s.Right, s.Total-s.Right-s.unparsed, s.unparsed, 100*s.Share(), s.bounds(), s.annotation/n, s.overall/n)
+}
+
+func (a Accuracy) bounds() string {
+	in := a.Interval()
+	return fmt.Sprintf("%.1f-%.1f%%", 100*in.Low, 100*in.High)
+}
+
+// String gives a table for each model, and then tells of the rows that don't count.
+func (b *Scoreboard) String() string {
+	byModel := map[string][]scored{}
+	for _, r := range b.rows {
+		if r.counts {
+			byModel[r.Model] = append(byModel[r.Model], r)
+		}
+	}
+	var text strings.Builder
+	for _, model := range b.Models {
+		fmt.Fprintf(&text, "Model %s\n%s\n", model, modelTable(byModel[model]))
+	}
+	return text.String() + b.Remarks()
+}
+
+func modelTable(rows []scored) string {
+	var all standing
+	var pairs pairScore
+	byTask := map[string]standing{}
+	for _, r := range rows {
+		task := oneLine(r.subject.item.Recipe.Task)
+		all, byTask[task] = all.plus(r.result), byTask[task].plus(r.result)
+		pairs.add(r.subject.item.PairID, r.result.Right)
+	}
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "TASK\tITEMS\tRIGHT\tWRONG\tUNPARSED\tACCURACY\t95% INTERVAL\tANNOTATION\tOVERALL")
+	for _, task := range slices.Sorted(maps.Keys(byTask)) {
+		fmt.Fprintf(table, "%s\t%s\n", task, byTask[task].cells())
+	}
+	fmt.Fprintf(table, "all\t%s\n", all.cells())
+	_ = table.Flush() // a strings.Builder never fails
+	if pairs.Total > 0 {
+		fmt.Fprintf(&text, "Pair accuracy: %.1f%% (%s), both twins right in %d of %s.\n",
+			100*pairs.Share(), pairs.bounds(), pairs.Right, counted(pairs.Total, "pair"))
+	}
+	return text.String()
+}

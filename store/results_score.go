@@ -1,0 +1,127 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"winnow/generator"
+	"winnow/store/dataset"
+	"winnow/store/source"
+)
+
+// ScoreResponses scores a file of responses against a dataset, a seed list or a workspace, and stores nothing.
+func ScoreResponses(ctx context.Context, catalogue generator.Catalogue, against string, req ResponseImport, progress Progress) (*Scoreboard, error) {
+	if _, err := os.Stat(against); err != nil {
+		return nil, err
+	}
+	f, err := readResponses(req)
+	if err != nil {
+		return nil, err
+	}
+	if strings.EqualFold(filepath.Ext(against), Extension) {
+		err = f.scoreWorkspace(ctx, catalogue, against, progress)
+	} else {
+		err = f.scoreFile(ctx, catalogue, against, progress)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f.scoreboard(), nil
+}
+
+func (f *responseFile) scoreWorkspace(ctx context.Context, catalogue generator.Catalogue, path string, progress Progress) error {
+	w, err := Open(path, catalogue)
+	if err != nil {
+		return err
+	}
+	return errors.Join(f.score(ctx, path, w.subject, progress), w.Close())
+}
+
+func (f *responseFile) scoreFile(ctx context.Context, catalogue generator.Catalogue, path string, progress Progress) (err error) {
+	var found subjects
+	if source.Recognizes(path) {
+		found, err = datasetSubjects(ctx, path, progress)
+	} else {
+		found, err = listSubjects(ctx, catalogue, path, progress)
+	}
+	if err != nil {
+		return err
+	}
+	return f.score(ctx, path, func(id string) (*subject, error) { return found[id], nil }, nil)
+}
+
+// subjects holds items under each id that they go by.
+type subjects map[string]*subject
+
+func datasetSubjects(ctx context.Context, path string, progress Progress) (subjects, error) {
+	src, err := source.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	found, tick := subjects{}, counter(progress, src.Len())
+	err = src.Scan(ctx, func(r *dataset.Record, _ source.Locator) error {
+		s := newSubject(Item{Key: r.Key, PairID: r.PairID, Recipe: generator.Recipe{Task: r.Task}}, recordTruth(r))
+		found[r.ID], found[r.Key] = s, s
+		tick()
+		return nil
+	})
+	return found, errors.Join(err, src.Close())
+}
+
+func listSubjects(ctx context.Context, catalogue generator.Catalogue, path string, progress Progress) (subjects, error) {
+	list, err := ReadSeedList(path, catalogue)
+	if err != nil {
+		return nil, err
+	}
+	found, tick := subjects{}, counter(progress, list.Len())
+	return found, dataset.Ordered(ctx, 0, slices.Values(list.entries), list.subjects, func(_ *entry, item subjects) error {
+		maps.Copy(found, item)
+		tick()
+		return nil
+	})
+}
+
+// subjects rebuilds an entry, to learn its instance ids with and without its correction.
+func (l *SeedList) subjects(e *entry) (subjects, error) {
+	v, in, err := l.verify(e, true)
+	if err != nil {
+		return nil, err
+	}
+	if in != nil {
+		defer in.Recycle()
+	}
+	if why := unusable(v, in); why != nil {
+		return subjects{e.item.Key: {unusable: why}}, nil
+	}
+	record, err := dataset.NewRecord(in)
+	if err != nil {
+		return nil, err
+	}
+	s := newSubject(v.current, recordTruth(record))
+	found := subjects{e.item.Key: s}
+	for _, record.Correction = range slices.Compact([]*generator.Annotation{nil, v.current.Correction}) {
+		id, err := record.InstanceID()
+		if err != nil {
+			return nil, err
+		}
+		found[id] = s
+	}
+	return found, nil
+}
+
+func unusable(v *verified, in *generator.Instance) error {
+	switch {
+	case v.imported:
+		return errors.New("a seed list can't rebuild an imported item; score against its dataset or workspace")
+	case v.stale || !v.vouched:
+		return errors.New(v.findings[0].Problem)
+	case in.Fault != nil:
+		return in.Fault
+	}
+	return nil
+}

@@ -1,0 +1,141 @@
+package store_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/generator/gentest"
+	"winnow/store"
+	"winnow/store/filter"
+	"winnow/store/tracefmt"
+)
+
+func reply(id, model, text string) string {
+	return fmt.Sprintf(`{"instance_id":%q,"model":%q,"response":%q}`+"\n", id, model, text)
+}
+
+func perfect(l *store.Loaded) string {
+	return fmt.Sprintf(`{"answer":%s,"annotation":%s}`, l.Answer.ValueJSON(), l.Annotation.ValueJSON())
+}
+
+func (d *desk) respond(lines ...string) store.ResponseReport {
+	report, err := d.ImportResponses(d.t.Context(), store.ResponseImport{Path: writeFile(d.t, strings.Join(lines, ""))}, nil)
+	require.NoError(d.t, err)
+	return report
+}
+
+func TestResultsAreFactsAndOneUndoStep(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	d.doAll(store.AddTo(set), 1, 2, 3, 4)
+	before := d.all()
+	report := d.respond(
+		reply(key(1), "a", "999"), reply(key(1), "a", perfect(d.load(1))), reply(key(1), "b", perfect(d.load(1))),
+		reply(key(2), "a", perfect(d.load(2))), reply(key(2), "b", "999"),
+		reply(key(3), "a", "999"), reply(key(3), "b", "I cannot tell."),
+		reply("elsewhere", "a", "1"), `{"custom_id":"`+key(4)+`","error":"timed out"}`)
+	assert.Equal(t, `Scored 6 responses of a, b: 3 right, 2 wrong, 1 unparsed.
+Not scored: 1 failed request.
+  row 9, "`+key(4)+`": timed out
+Not scored: 1 unknown id.
+  row 8, "elsewhere"
+Not counted: 1 response with a later one for the same item and model.`, report.String())
+	for expr, seeds := range map[string][]int64{
+		"models=all_right": {1}, "models=mixed": {2}, "models=all_wrong": {3}, "models=none": {4},
+		"right=a": {1, 2}, "wrong=b": {2}, "unparsed=b": {3}, "accuracy<=0.5": {2, 3}, "overall=1": {1},
+	} {
+		assert.Equal(t, keys(seeds...), d.keys(set, expr), expr)
+	}
+	sorted, err := d.SortedKeys(t.Context(), set, filter.Filter{}, store.Order{By: "accuracy"})
+	require.NoError(t, err)
+	assert.Equal(t, keys(3, 2, 1, 4), sorted)
+
+	_, err = d.Undo()
+	require.NoError(t, err)
+	assert.Equal(t, before, d.all())
+	_, err = d.Redo()
+	require.NoError(t, err)
+	d.reopen(gentest.Catalogue)
+	assert.Equal(t, "I cannot tell.", d.load(3).Response("b"))
+	assert.Equal(t, 1, d.respond(reply(key(3), "b", "998"), reply(key(3), "a", "999")).Replaced)
+	assert.Equal(t, keys(2, 3), d.keys(set, "wrong=b"))
+}
+
+func TestScoresFollowACorrection(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	d.do(1, d.nudge(1, 9))
+	d.respond(reply(key(1), "a", perfect(d.load(1))))
+	corrected := d.item(1).Results[0]
+	assert.Less(t, corrected.Overall, 1.0)
+	shown, err := store.Apply(d.item(1), store.ResetBoxes())
+	require.NoError(t, err)
+	assert.InDelta(t, 1, shown.Results[0].Overall, 0)
+	assert.Equal(t, shown.Results, d.do(1, store.ResetBoxes()).Results)
+	assert.Equal(t, corrected, d.do(1, d.nudge(1, 9)).Results[0])
+}
+
+func TestModelScoresOfASummary(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	twins := d.twins(set, 1, 2, 3).Twins
+	twin, err := d.Load(twins[0].Key)
+	require.NoError(t, err)
+	d.respond(reply(key(1), "a", perfect(d.load(1))), reply(twins[0].Key, "a", perfect(twin)),
+		reply(key(2), "a", perfect(d.load(2))), reply(twins[1].Key, "a", "no idea"), reply(key(3), "a", perfect(d.load(3))))
+	summary, err := d.Summarize(t.Context(), set, filter.Filter{})
+	require.NoError(t, err)
+	require.Len(t, summary.Models, 1)
+	m := summary.Models[0]
+	assert.Equal(t, store.ModelScore{Model: "a", Overall: store.Accuracy{4, 5}, Unparsed: 1, Pairs: store.Accuracy{1, 2}, ByFact: m.ByFact}, m)
+	assert.Contains(t, m.ByFact, store.FactScore{Name: "edited", Values: []store.ValueScore{
+		{"no", "edited=no", store.Accuracy{3, 3}}, {"yes", "edited=yes", store.Accuracy{1, 2}},
+	}})
+	assert.Equal(t, "task", m.ByFact[1].Name)
+
+	var recipes []generator.Recipe
+	for _, it := range d.all() {
+		recipes = append(recipes, it.Recipe)
+	}
+	ofRecipes, err := d.SummarizeRecipes(t.Context(), recipes)
+	require.NoError(t, err)
+	assert.Equal(t, summary.Models, ofRecipes.Models)
+}
+
+func TestEverySourceGivesTheSameScores(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	d.twins(set, 1)
+	d.do(1, d.nudge(1, 9))
+	folder, list := d.export(store.ExportRequest{All: true}, tracefmt.Format).Path, d.share()
+	var lines string
+	for line := range strings.Lines(readFile(t, folder, "train_instances.jsonl")) {
+		_, id, _ := strings.Cut(line, `"instance_id":"`)
+		id, _, _ = strings.Cut(id, `"`)
+		lines += reply(id, "", perfect(d.load(1)))
+	}
+	req := store.ResponseImport{Path: writeFile(t, lines)}
+	d.finish()
+	var tables []string
+	for _, source := range []string{folder, list, d.Path()} {
+		board, err := store.ScoreResponses(t.Context(), gentest.Catalogue, source, req, nil)
+		require.NoError(t, err)
+		tables = append(tables, board.String())
+	}
+	assert.Regexp(t, `(?s)^Model list\n.*\nall +2 +1 +1 +0 +50.0% +9.5-90.5% .*both twins right in 0 of 1 pair\.`, tables[0])
+	assert.Equal(t, []string{tables[0], tables[0]}, tables[1:])
+	var err error
+	d.Workspace, err = store.Open(d.Path(), gentest.Catalogue)
+	require.NoError(t, err)
+}
+
+func TestResponsesWithoutATruthChangeNothing(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	d.doAll(store.AddTo(set), 1)
+	d.reopen(nextVersion())
+	_, err := d.ImportResponses(t.Context(), store.ResponseImport{Path: writeFile(t, reply(key(1), "a", "3")+reply("x", "a", "3"))}, nil)
+	require.ErrorContains(t, err, "1 unusable item")
+	require.ErrorContains(t, err, "1 unknown id")
+	assert.Empty(t, d.item(1).Results)
+}
