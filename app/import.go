@@ -10,24 +10,32 @@ import (
 
 	"winnow/generator"
 	"winnow/store"
+	"winnow/store/responses"
 )
 
 func importCommand(catalogue generator.Catalogue) *cobra.Command {
 	var path, collection string
+	var scoring responseFlags
 	cmd := &cobra.Command{
 		Use:   "import SOURCE --workspace W",
-		Short: "Bring a dataset or a seed list into a workspace",
+		Short: "Bring a dataset, a seed list or model responses into a workspace",
 		Long: `Bring a TRACE dataset (a folder, JSONL or Parquet) or a seed list into a workspace, which
 is made if it is new. A dataset's images stay where they are until an item is approved; if
 it has moved, import it again from its new place.
 
 A seed list brings its verdicts, corrections, tags and bookmarks. Rows whose fingerprints
-differ are listed, their approvals don't count, and the exit code is then 1.`,
+differ are listed, their approvals don't count, and the exit code is then 1.
+
+Model responses are scored as by the score command, and kept with their items.`,
 		Example: `  winnow import datasets/charts --workspace review.winnow
-  winnow import batch.csv --workspace review.winnow --collection "Test set"`,
-		Args:    arguments(1, 1, "a dataset or a seed list"),
+  winnow import batch.csv --workspace review.winnow --collection "Test set"
+  winnow import responses.jsonl --workspace review.winnow --model model-a`,
+		Args:    arguments(1, 1, "a dataset, a seed list or a file of responses"),
 		PreRunE: requireFlags("workspace"),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if scoring.given(cmd) || responses.Recognize(args[0]) {
+				return scoring.importInto(cmd, catalogue, path, args[0])
+			}
 			return runJob(cmd, "Importing", func(ctx context.Context, progress store.Progress) (report store.ImportReport, err error) {
 				input, err := store.ReadInput(ctx, args[0], catalogue, progress)
 				if err != nil {
@@ -52,5 +60,6 @@ differ are listed, their approvals don't count, and the exit code is then 1.`,
 	}
 	cmd.Flags().StringVarP(&path, "workspace", "w", "", "import into the workspace file `W`")
 	cmd.Flags().StringVar(&collection, "collection", "", "put the items in collection `C` (default: named after SOURCE)")
+	scoring.addTo(cmd)
 	return cmd
 }

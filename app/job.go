@@ -22,6 +22,16 @@ const logInterval = 10 * time.Second
 func runJob[Report fmt.Stringer](cmd *cobra.Command, doing string,
 	job func(context.Context, store.Progress) (Report, error),
 ) error {
+	return runAndPrint(cmd, doing, job, func(report Report) error {
+		_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.TrimSpace(report.String()))
+		return err
+	})
+}
+
+// runAndPrint is runJob with another way to print the report.
+func runAndPrint[Report fmt.Stringer](cmd *cobra.Command, doing string,
+	job func(context.Context, store.Progress) (Report, error), show func(Report) error,
+) error {
 	ctx, stop := interruptible(cmd)
 	defer stop()
 
@@ -31,7 +41,7 @@ func runJob[Report fmt.Stringer](cmd *cobra.Command, doing string,
 	if err != nil {
 		return err
 	}
-	if _, err := fmt.Fprintln(cmd.OutOrStdout(), strings.TrimSpace(report.String())); err != nil {
+	if err := show(report); err != nil {
 		return err
 	}
 	if check, ok := fmt.Stringer(report).(interface{ Faulty() bool }); ok && check.Faulty() {

@@ -168,9 +168,6 @@ func (f *responseFile) score(ctx context.Context, where string, find func(id str
 	err := dataset.Ordered(ctx, 0, slices.Values(f.ids), func(id string) (struct{}, error) {
 		rows := f.byID[id]
 		s, err := find(id)
-		if s == nil && err == nil && rows[0].Key != "" {
-			s, err = find(rows[0].Key)
-		}
 		if err != nil {
 			return struct{}{}, f.fault(rows[0].Row, err)
 		}

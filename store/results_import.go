@@ -73,6 +73,13 @@ func (w *Workspace) subject(id string) (*subject, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	if it.Imported() {
+		record, _, err := w.importedRecord(it, withoutTrace)
+		if err != nil {
+			return nil, err
+		}
+		return newSubject(it.seenAs(record.Fingerprint), recordTruth(record)), nil
+	}
 	l, err := w.load(it)
 	if _, stale := errors.AsType[*generator.StaleError](err); stale {
 		return &subject{unusable: err}, nil

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -20,7 +19,6 @@ import (
 type Response struct {
 	Row   int
 	ID    string
-	Key   string // the item's key, which Winnow's batch requests carry beside the id
 	Model string // empty if the row names none
 	Text  string
 	// Failure says why the request gave no response. Such a row is not to be scored.
@@ -47,10 +45,6 @@ func ReadFile(path string) ([]Response, error) {
 	defer func() { _ = file.Close() }()
 	var all []Response
 	err = read(file, func(r Response) error {
-		// A batch request's custom_id is the instance id, the key and the pair id.
-		if parts := strings.Split(r.ID, "|"); len(parts) == 3 {
-			r.ID, r.Key = parts[0], parts[1]
-		}
 		if r.ID == "" {
 			return &table.Error{Row: r.Row, Err: errors.New("it has no instance_id")}
 		}

@@ -33,14 +33,14 @@ func TestEveryFormGivesTheSameResponse(t *testing.T) {
 }
 
 func TestFailedRequestsAreMarked(t *testing.T) {
-	got, err := responses.ReadFile(file(t, `{"custom_id":"a|k|","response":null,"error":{"code":"x","message":"expired"}}
+	got, err := responses.ReadFile(file(t, `{"custom_id":"a","response":null,"error":{"code":"x","message":"expired"}}
 {"custom_id":"b","response":{"status_code":429,"body":{"error":{"message":"slow down"}}}}
 {"custom_id":"c","response":{"status_code":500}}
 {"instance_id":"d","response":null}
 {"instance_id":"e","response":""}`))
 	require.NoError(t, err)
 	assert.Equal(t, []responses.Response{
-		{Row: 1, ID: "a", Key: "k", Failure: "expired"}, {Row: 2, ID: "b", Failure: "slow down"}, {Row: 3, ID: "c", Failure: "status 500"},
+		{Row: 1, ID: "a", Failure: "expired"}, {Row: 2, ID: "b", Failure: "slow down"}, {Row: 3, ID: "c", Failure: "status 500"},
 		{Row: 4, ID: "d", Failure: "the response is null"}, {Row: 5, ID: "e"},
 	}, got)
 }
