@@ -113,7 +113,7 @@ func TestLabelsAreShortAndApartUntilSelected(t *testing.T) {
 		return texts
 	}
 	r.SetContent(c)
-	assert.Len(t, labels(), 3, "one above, one below and one to the left")
+	assert.Len(t, labels(), 1)
 	assert.Equal(t, "the_ver…_a_key", labels()[0])
 	r.Select(19)
 	assert.Contains(t, labels(), key)

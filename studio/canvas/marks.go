@@ -8,7 +8,7 @@ import (
 
 const (
 	pointRadius  = 6
-	segmentWidth = 3
+	segmentWidth = 4
 	// dashedGuesses is the most guesses that get dashes and labels, which take many shapes each.
 	dashedGuesses = 64
 	// farthest bounds a guess's coordinates, which a model may put anywhere.
@@ -86,10 +86,10 @@ func (p *painter) guess(guess Overlay) {
 
 func (p *painter) guessLines(lines ...Box) {
 	for _, l := range lines {
-		p.line(l.handle(start), l.handle(end), 3.5, look.GuessHaloColour)
+		p.line(l.handle(start), l.handle(end), 3, look.GuessHaloColour)
 	}
 	for _, l := range lines {
-		p.line(l.handle(start), l.handle(end), 2, look.GuessColour)
+		p.line(l.handle(start), l.handle(end), 1.5, look.GuessColour)
 	}
 }
 

@@ -258,7 +258,7 @@ func (p *painter) outline(b Box, colour color.NRGBA, tinted bool) {
 
 // dashed draws only the dashes in sight, of which a large box at full zoom has few.
 func (p *painter) dashed(b Box, halfWidth float64, colour color.Color) {
-	const period = 2.5 * dashLength
+	const period = 2.8 * dashLength
 	area := p.view.port.area
 	first := func(from float64) float64 { return max(from, math.Mod(from, period)) }
 	for _, e := range b.edges() {

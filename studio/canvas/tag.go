@@ -30,6 +30,7 @@ func (b Box) overlaps(other Box) bool {
 func (p *painter) drawTags() {
 	var taken []Box
 	var urgent []func()
+	written := map[tag]bool{}
 	for _, t := range p.tags {
 		if t.text == "" || !t.by.grown(1).overlaps(Box{0, 0, p.view.port.area.X, p.view.port.area.Y}) {
 			continue
@@ -38,6 +39,12 @@ func (p *painter) drawTags() {
 		text.Text, text.Color, text.TextSize, text.TextStyle.Bold = shorten(t.text), t.ink, labelSize, true
 		size := func() Point { return Point{float64(text.MinSize().Width) + 8, float64(text.MinSize().Height)} }
 		places := t.places(size(), p.view.port.area)
+		// A key that is in the picture already is not worth a place beside its figure, where it would cover a neighbour.
+		kind := tag{text: t.text, below: t.below}
+		if written[kind] {
+			places = places[:1]
+		}
+		written[kind] = true
 		free := slices.IndexFunc(places, func(b Box) bool { return !slices.ContainsFunc(taken, b.overlaps) })
 		if free >= 0 {
 			taken = append(taken, places[free])

@@ -3,6 +3,7 @@ package insights
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -19,7 +20,7 @@ type Panel struct {
 	widget.BaseWidget
 	// OnFilter receives the filter term of a clicked bar.
 	OnFilter func(term string)
-	// Catalogue gives tasks their titles. Without it, tasks go by their ids.
+	// Catalogue gives tasks their titles. Any other task is worded from its id.
 	Catalogue generator.Catalogue
 
 	summary     *store.Summary
@@ -133,7 +134,10 @@ func (p *Panel) title(id string) string {
 	if task, err := p.Catalogue.Task(id); err == nil {
 		return task.Title
 	}
-	return id
+	// An imported id is task_DOMAIN__SCENE__QUESTION. What tells tasks apart goes first, since a row cuts off the end.
+	parts := strings.Split(strings.TrimPrefix(id, "task_"), "__")
+	slices.Reverse(parts)
+	return strings.ReplaceAll(strings.Join(parts, " · "), "_", " ")
 }
 
 // CreateRenderer implements fyne.Widget.

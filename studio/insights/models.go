@@ -48,10 +48,10 @@ func (p *Panel) modelCards(s *store.Summary) []fyne.CanvasObject {
 	if len(pairs) > 0 {
 		body = append(body, inset(look.Heading("Pair accuracy")), note("A pair of twins counts only when both answers are right."), estimates(pairs))
 	}
-	show := look.NewButton("Show the items that every model got wrong", look.IconFilter, func() { p.filter(allWrong) })
-	show.Leading = true
+	show := look.NewButton("Wrong for every model", look.IconFilter, func() { p.filter(allWrong) })
+	show.Tip = "Show the items that no model got right"
 	p.accuracy.update()
-	return []fyne.CanvasObject{card(head, append(body, inset(show))...), p.accuracy.box}
+	return []fyne.CanvasObject{card(head, append(body, inset(look.Row(0, show)))...), p.accuracy.box}
 }
 
 // accuracyCard is one model's accuracy by the values of one fact. It outlives summaries, so that both stay as chosen.

@@ -13,6 +13,10 @@ import (
 	"winnow/studio/look/looktest"
 )
 
+func TestImportedTasksLeadWithTheirQuestion(t *testing.T) {
+	assert.Equal(t, "peak count · bar · charts", new(Panel).title("task_charts__bar__peak_count"))
+}
+
 func TestModels(t *testing.T) {
 	looktest.Start(t)
 	p := New()
@@ -45,7 +49,7 @@ func TestModels(t *testing.T) {
 	assert.Contains(t, shown(), "4 of 5")
 	assert.Contains(t, shown(), "1–8 of 1,000")
 	assert.Equal(t, "task=t999", click("t999"), "the hardest task is on the first page")
-	assert.Equal(t, "models=all_wrong", click("Show the items that every model got wrong"))
+	assert.Equal(t, "models=all_wrong", click("Wrong for every model"))
 	p.accuracy.fact.OnChanged("size")
 	p.SetSummary(s, "Subset")
 	assert.Equal(t, "size=small", click("small"))

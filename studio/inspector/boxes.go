@@ -19,6 +19,7 @@ const (
 	pageSize    = 12
 	numberWidth = 26
 	buttonWidth = 24
+	keyWidth    = 124
 )
 
 func coordinateNames(t generator.AnnotationType) []string {
@@ -38,22 +39,22 @@ type boxes struct {
 	selected int
 	first    int // the mark in the first row
 
-	corrected     *look.Chip
-	add, reset    *look.Button
-	header, pager *fyne.Container
-	columns       list[*look.Text]
-	orderColumn   fyne.CanvasObject
-	page          *look.Text
-	none, refusal *look.Text
+	corrected                *look.Chip
+	earlier, later           *look.Button
+	add, reset               *look.Button
+	header, pager, keyColumn *fyne.Container
+	columns                  list[*look.Text]
+	page                     *look.Text
+	none, refusal            *look.Text
 }
 
 type boxRow struct {
-	key            *look.Select
-	number, remove *look.Button
-	earlier, later *look.Button
-	order          *fyne.Container
-	cells          [4]fyne.CanvasObject
-	fields         [4]*draft
+	// A box's key has a line of its own; a point leaves room for it beside the coordinates.
+	keyAbove, keyBeside *look.Select
+	keyCell             fyne.CanvasObject
+	number, remove      *look.Button
+	cells               [4]fyne.CanvasObject
+	fields              [4]*draft
 }
 
 func newBoxes(in *Inspector) *boxes {
@@ -63,34 +64,37 @@ func newBoxes(in *Inspector) *boxes {
 		add:   look.SmallButton("", look.IconDrawBox, "", ask(&in.OnAddBox)),
 		reset: look.SmallButton("", look.IconReset, "", ask(&in.OnResetBoxes)),
 	}
+	b.earlier = look.SmallButton("", look.IconUp, "Move the selected one earlier", func() { b.reorder(-1) })
+	b.later = look.SmallButton("", look.IconDown, "Move the selected one later", func() { b.reorder(1) })
 	b.rows = list[*boxRow]{box: look.Column(4), build: b.newRow}
 	b.columns = list[*look.Text]{box: look.Row(4), build: func(int) (*look.Text, fyne.CanvasObject) {
 		name := look.Caption("")
 		return name, look.Grow(look.Pad(look.Gap, 0, name))
 	}}
-	b.orderColumn = look.Width(2*buttonWidth, look.Caption(""))
-	b.header = look.Row(4, look.Width(numberWidth, look.Caption("")), look.Grow(b.columns.box), b.orderColumn, look.Width(buttonWidth, look.Caption("")))
+	b.keyColumn = look.Width(keyWidth, look.Pad(look.Gap, 0, look.Caption("key")))
+	b.header = look.Row(4, look.Width(numberWidth, look.Caption("")), b.keyColumn,
+		look.Grow(b.columns.box), look.Width(buttonWidth, look.Caption("")))
 	b.pager = look.Row(4, look.Grow(),
 		look.SmallButton("", look.IconPrevious, "Previous page", func() { b.turnTo(b.first - pageSize) }), b.page,
 		look.SmallButton("", look.IconNext, "Next page", func() { b.turnTo(b.first + pageSize) }), look.Grow())
-	b.section = look.NewSection("Boxes", true, look.Column(2, b.header, b.rows.box, b.none, b.refusal, b.pager), b.corrected, b.reset, b.add)
+	b.section = look.NewSection("Boxes", true, look.Column(2, b.header, b.rows.box, b.none, b.refusal, b.pager),
+		b.corrected, b.earlier, b.later, b.reset, b.add)
 	return b
 }
 
 func (b *boxes) newRow(place int) (*boxRow, fyne.CanvasObject) {
 	choose := func() { b.follow(b.first + place) }
 	row := &boxRow{
-		key:     look.NewSelect(nil, func(key string) { b.rekey(b.first+place, key) }),
-		earlier: look.SmallButton("", look.IconUp, "Move earlier", func() { b.reorder(b.first+place, -1) }),
-		later:   look.SmallButton("", look.IconDown, "Move later", func() { b.reorder(b.first+place, 1) }),
-		number:  look.SmallButton(strconv.Itoa(place+1), look.Icon{}, "Select it in the picture", choose),
+		number: look.SmallButton(strconv.Itoa(place+1), look.Icon{}, "Select it in the picture", choose),
 		remove: look.SmallButton("", look.IconDelete, "Delete", func() {
 			b.flush()
 			b.report(slices.Delete(slices.Clone(b.marks()), b.first+place, b.first+place+1))
 		}),
 	}
-	row.key.Small, row.order = true, look.Width(2*buttonWidth, look.Row(0, row.earlier, row.later))
-	line := look.Row(4, look.Width(numberWidth, row.number))
+	rekey := func(key string) { b.rekey(b.first+place, key) }
+	row.keyAbove, row.keyBeside = look.NewSelect(nil, rekey), look.NewSelect(nil, rekey)
+	row.keyAbove.Small, row.keyBeside.Small, row.keyCell = true, true, look.Width(keyWidth, row.keyBeside)
+	line := look.Row(4, look.Width(numberWidth, row.number), row.keyCell)
 	for axis := range row.fields {
 		field := newDraft(look.NewNumberEntry(), func(text string) { b.typed(b.first+place, axis, text) })
 		field.OnFocus = choose
@@ -101,9 +105,8 @@ func (b *boxes) newRow(place int) (*boxRow, fyne.CanvasObject) {
 		row.fields[axis], row.cells[axis] = field, look.Grow(field.Entry)
 		line.Add(row.cells[axis])
 	}
-	line.Add(row.order)
 	line.Add(row.remove)
-	return row, look.Column(2, row.key, line)
+	return row, look.Column(2, row.keyAbove, line)
 }
 
 func (b *boxes) marks() []generator.Mark { return b.in.item.Annotation.Marks }
@@ -143,7 +146,8 @@ func (b *boxes) showType() {
 	for i, column := range b.columns.take(len(names)) {
 		column.SetText(names[i])
 	}
-	look.SetVisible(b.orderColumn, a.Type.Grouping() == generator.Sequence)
+	look.SetVisible(b.keyColumn, keyedPoints(a))
+	b.showOrder()
 	b.add.Tip = "Draw a " + b.in.figure() + ", or Shift-drag on the image"
 	if a.Type.Figure() == generator.Point {
 		b.add.Tip = "Place a point, or Shift-click on the image"
@@ -159,6 +163,19 @@ func (b *boxes) showType() {
 	}
 }
 
+func keyedPoints(a generator.Annotation) bool {
+	return a.Type.Figure() == generator.Point && len(a.Keys()) > 0
+}
+
+// showOrder offers the moves that the selected mark of a sequence can make.
+func (b *boxes) showOrder() {
+	ordered := b.in.item.Annotation.Type.Grouping() == generator.Sequence && b.in.item.ImageSize != image.Point{}
+	look.SetVisible(b.earlier, ordered)
+	look.SetVisible(b.later, ordered)
+	b.earlier.SetEnabled(b.selected > 0 && b.selected < len(b.marks()))
+	b.later.SetEnabled(b.selected >= 0 && b.selected < len(b.marks())-1)
+}
+
 // blur takes the keyboard from the rows from a place on, which are out of sight.
 func (b *boxes) blur(from int) {
 	for _, row := range b.rows.rows[from:] {
@@ -171,13 +188,14 @@ func (b *boxes) blur(from int) {
 
 func (r *boxRow) show(a generator.Annotation, index int, editable bool) {
 	mark := a.Marks[index]
-	r.key.Options = a.Keys()
-	r.key.SetSelected(mark.Key)
-	r.key.SetEnabled(editable)
-	look.SetVisible(r.key, len(r.key.Options) > 0)
-	look.SetVisible(r.order, a.Type.Grouping() == generator.Sequence)
-	r.earlier.SetEnabled(editable && index > 0)
-	r.later.SetEnabled(editable && index < len(a.Marks)-1)
+	keys := a.Keys()
+	for _, pick := range []*look.Select{r.keyAbove, r.keyBeside} {
+		pick.Options, pick.Tip = keys, mark.Key
+		pick.SetSelected(mark.Key)
+		pick.SetEnabled(editable)
+	}
+	look.SetVisible(r.keyAbove, len(keys) > 0 && !keyedPoints(a))
+	look.SetVisible(r.keyCell, keyedPoints(a))
 	r.number.SetText(strconv.Itoa(index + 1))
 	r.remove.SetEnabled(editable)
 	for axis, value := range coordinates(&mark) {
@@ -209,6 +227,7 @@ func (b *boxes) choose(index int) {
 		return
 	}
 	b.selected = index
+	b.showOrder()
 	if index >= 0 && index/pageSize != b.first/pageSize {
 		b.turnTo(index / pageSize * pageSize)
 	}
@@ -223,85 +242,5 @@ func (b *boxes) turnTo(first int) {
 		b.first = first
 		b.show(false)
 		b.in.relayout()
-	}
-}
-
-// typed reports a typed coordinate, or puts the old one back and says why.
-func (b *boxes) typed(index, axis int, text string) {
-	marks := slices.Clone(b.marks())
-	refusal := setCoordinate(&marks[index], b.in.item.Annotation.Type, axis, text, b.in.item.ImageSize)
-	if refusal == "" && marks[index] != b.marks()[index] {
-		b.report(marks)
-		return
-	}
-	b.show(false)
-	setLines(b.refusal, refusal)
-	b.in.relayout()
-}
-
-// setCoordinate changes one coordinate of a mark, or returns what it must be to leave the mark in the image and not empty.
-func setCoordinate(mark *generator.Mark, t generator.AnnotationType, axis int, text string, size image.Point) (refusal string) {
-	values := coordinates(mark)
-	low, high := 0.0, float64([2]int{size.X, size.Y}[axis%2])
-	opposite, figure := values[(axis+2)%4], t.Figure()
-	switch {
-	case figure == generator.Point || figure == generator.Segment:
-	case axis < 2:
-		high = math.Ceil(*opposite) - 1
-	default:
-		low = math.Floor(*opposite) + 1
-	}
-	n, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil || math.IsNaN(n) || n < low || n > high {
-		return fmt.Sprintf("%s must be a number from %g to %g, not %q.", coordinateNames(t)[axis], low, high, text)
-	}
-	*values[axis] = n
-	switch {
-	case figure == generator.Point:
-		*opposite = n
-	case figure == generator.Segment && mark.X0 == mark.X1 && mark.Y0 == mark.Y1:
-		return "The ends of a segment must differ."
-	}
-	return ""
-}
-
-// rekey gives a mark another name. Where a name has one mark only, the two marks swap names.
-func (b *boxes) rekey(index int, key string) {
-	b.flush()
-	marks := slices.Clone(b.marks())
-	holder := slices.IndexFunc(marks, func(m generator.Mark) bool { return m.Key == key })
-	a := b.in.item.Annotation
-	if a.Type.Grouping() == generator.Map && holder >= 0 && len(a.Under(marks[index].Key)) == 1 {
-		marks[holder].Key = marks[index].Key
-	}
-	marks[index].Key = key
-	b.report(marks)
-	b.follow(slices.Index(b.marks(), marks[index]))
-}
-
-// reorder swaps a mark of a sequence with its neighbour.
-func (b *boxes) reorder(index, by int) {
-	b.flush()
-	marks := slices.Clone(b.marks())
-	marks[index], marks[index+by] = marks[index+by], marks[index]
-	b.report(marks)
-	b.follow(index + by)
-}
-
-// follow selects a mark, here and in the picture.
-func (b *boxes) follow(index int) {
-	if index != b.selected {
-		b.choose(index)
-		tell(b.in.OnSelectBox, index)
-	}
-}
-
-// report shows the marks at once, so that a second edit builds on the first even if the host is slow.
-func (b *boxes) report(marks []generator.Mark) {
-	b.in.item.Annotation = b.in.item.Annotation.WithMarks(marks)
-	b.show(false)
-	b.in.relayout()
-	if b.in.OnMarks != nil {
-		b.in.OnMarks(b.in.item.Key, slices.Clone(b.marks()))
 	}
 }

@@ -38,15 +38,17 @@ func TestKeysAndOrder(t *testing.T) {
 	in, log := start(t)
 	first := in.boxes.rows.rows[0]
 	in.SetItem(marked(generator.PointMap, point("a", 1, 1), point("b", 2, 2)))
-	first.key.OnChanged("b")
+	first.keyBeside.OnChanged("b")
 	assert.Equal(t, 1, in.boxes.selected, "the selection follows the mark")
 	in.SetItem(marked(generator.PointSetMap, point("a", 1, 1), point("b", 2, 2)))
-	first.key.OnChanged("b")
-	assert.Equal(t, []string{"a", "b"}, first.key.Options, "a key outlives its last mark")
+	first.keyBeside.OnChanged("b")
+	assert.Equal(t, []string{"a", "b"}, first.keyBeside.Options, "a key outlives its last mark")
 	assert.Equal(t, "Nothing is marked for a.", in.boxes.none.Text)
 	in.SetItem(marked(generator.PointSequence, point("", 1, 1), point("", 2, 2)))
-	test.Tap(first.earlier)
-	test.Tap(first.later)
+	in.SelectBox(0)
+	test.Tap(in.boxes.earlier)
+	test.Tap(in.boxes.later)
+	test.Tap(in.boxes.later)
 	assert.Equal(t, []string{
 		"marks point_map [{a 2 2 2 2} {b 1 1 1 1}]",
 		"marks point_set_map [{b 1 1 1 1} {b 2 2 2 2}]",
