@@ -30,7 +30,7 @@ type row struct {
 	Scene               string      `parquet:"scene_id,optional"`
 	Query               string      `parquet:"query_id,optional"`
 	Variant             string      `parquet:"scene_variant,optional"`
-	TraceRef            string      `parquet:"trace_ref,optional"`
+	TraceRef            string      `parquet:"trace_ref,optional"` // null, as the folder has no traces
 
 	Key         string `parquet:"key,optional"`
 	PairID      string `parquet:"pair_id,optional"`
