@@ -27,7 +27,7 @@ A seed list brings its verdicts, corrections, tags and bookmarks. Rows whose fin
 differ are listed, their approvals don't count, and the exit code is then 1.
 
 Model responses are scored as by the score command, and kept with their items.`,
-		Example: `  winnow import datasets/charts --workspace review.winnow
+		Example: `  winnow import dataset --workspace review.winnow
   winnow import batch.csv --workspace review.winnow --collection "Test set"
   winnow import responses.jsonl --workspace review.winnow --model model-a`,
 		Args:    arguments(1, 1, "a dataset, a seed list or a file of responses"),

@@ -61,15 +61,15 @@ func question(r *dataset.Record) string {
 }
 
 // importedItem returns the item of a dataset's row. It has no fingerprint until its image is read.
-func importedItem(r *dataset.Record, datasetName string) Item {
+func importedItem(r *dataset.Record) Item {
 	facts := generator.Facts{
 		{Name: generator.AnswerFact, Value: r.Answer.Value}, {Name: "domain", Value: r.Domain}, {Name: "scene_id", Value: r.Scene},
 		{Name: "query_id", Value: r.Query}, {Name: "answer_type", Value: string(r.Answer.Type)},
-		{Name: annotationTypeFact, Value: string(r.Annotation.Type)}, {Name: datasetFact, Value: datasetName},
+		{Name: annotationTypeFact, Value: string(r.Annotation.Type)},
 	}
 	for _, f := range r.Facts {
 		_, taken := facts.Get(f.Name)
-		if !taken && f.Name != "" && !slices.ContainsFunc(ownFields, func(own filter.Field) bool { return own.Name == f.Name }) {
+		if !taken && f.Name != "" && f.Name != datasetFact && !slices.ContainsFunc(ownFields, func(own filter.Field) bool { return own.Name == f.Name }) {
 			facts = append(facts, f)
 		}
 	}
@@ -155,7 +155,7 @@ func (w *Workspace) verifyImported(v *verified) (*snapshot, error) {
 	it, err := w.Item(v.item.Key)
 	if errors.Is(err, ErrNoItem) || err == nil && !it.Imported() {
 		v.absent = true
-		v.report(v.claims[0].row, "the workspace lacks this item; import its dataset first")
+		v.report(v.claims[0].row, "the workspace lacks the imported item; import its dataset first")
 		return nil, nil
 	}
 	if err != nil || len(v.item.Reviews) == 0 && !v.claimed() {

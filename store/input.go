@@ -90,7 +90,7 @@ func readDataset(ctx context.Context, path string, progress Progress) (_ *datase
 			d.repeated++
 			return nil
 		}
-		it := importedItem(r, d.entry.Name)
+		it := importedItem(r)
 		it.from.locator, seen[r.ID] = locator, true
 		d.rows = append(d.rows, datasetRow{it, r.Split})
 		return nil
@@ -127,9 +127,11 @@ func (w *Workspace) importDataset(ctx context.Context, d *datasetRows, collectio
 				replaced[old.ID] = w.supersedes(d.entry, old)
 			}
 			if it.Imported() && replaced[it.from.source] {
-				it.from, it.Recipe, it.ContentKey = reference{d.entry.ID, row.item.from.locator}, row.item.Recipe, row.item.ContentKey
-				it.Facts = slices.Clone(row.item.Facts)
-				it.Facts[slices.IndexFunc(it.Facts, func(f generator.Fact) bool { return f.Name == datasetFact })].Value = name
+				it.from = reference{d.entry.ID, row.item.from.locator}
+				if t.snapshotData(it) == nil { // with one, the item stays what was approved
+					it.Recipe, it.ContentKey = row.item.Recipe, row.item.ContentKey
+					it.Facts = append(slices.Clip(row.item.Facts), generator.Fact{Name: datasetFact, Value: name})
+				}
 			}
 			changed, err := t.apply(id, it, SetSplit(report.Collection, cmp.Or(it.Split(report.Collection), row.split)))
 			if err != nil {

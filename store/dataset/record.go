@@ -64,8 +64,13 @@ const Imported = "trace"
 // HasSeed reports whether Seed is known. TRACE's exports have none.
 func (r *Record) HasSeed() bool { return r.Recipe != nil || r.Seed != 0 }
 
-// ShortID gives enough of an instance id to tell items apart at a glance.
-func ShortID(id string) string { return fmt.Sprintf("%.8s", strings.TrimPrefix(id, HashPrefix)) }
+// ShortID gives enough of an instance id to tell items apart at a glance. One that is no hash stays whole.
+func ShortID(id string) string {
+	if hash, ok := strings.CutPrefix(id, HashPrefix); ok {
+		return fmt.Sprintf("%.8s", hash)
+	}
+	return id
+}
 
 // String names the record in messages.
 func (r *Record) String() string {
