@@ -38,13 +38,8 @@ func readHeader(r io.Reader) (dataset.Image, error) {
 	return dataset.Image{Format: format, Width: config.Width, Height: config.Height}, checkSize(config.Width, config.Height)
 }
 
-// measure gives a row's record the size of its image. That of an embedded image is taken from the
-// row if it states one, because reaching the header means unpacking the images around it.
+// measure gives a row's record the size in its image's header. A size that the row states may be wrong.
 func (s *Source) measure(row *Row) error {
-	stated := &row.Record.Image
-	if row.embedded != nil && (stated.Width != 0 || stated.Height != 0) {
-		return row.imageError(checkSize(stated.Width, stated.Height))
-	}
 	return s.withImage(row, func(r *io.SectionReader) error {
 		found, err := readHeader(r)
 		if err != nil {
@@ -53,7 +48,7 @@ func (s *Source) measure(row *Row) error {
 		if err := row.hasSize(found); err != nil {
 			return err
 		}
-		stated.Width, stated.Height = found.Width, found.Height
+		row.Record.Image.Width, row.Record.Image.Height = found.Width, found.Height
 		return nil
 	})
 }

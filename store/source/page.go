@@ -125,7 +125,7 @@ func (p *page) findValues(body *io.SectionReader, kind format.Type, encoding for
 	var data []byte
 	var offsets []uint32
 	switch decoder := parquet.LookupEncoding(encoding); {
-	case encoding == format.RLEDictionary || encoding == format.PlainDictionary:
+	case encoding == format.RLEDictionary || encoding == format.PlainDictionary: //nolint:staticcheck // Older files use it.
 		places, err := parquet.RLEDictionary.DecodeInt32(nil, encoded)
 		if err != nil {
 			return err

@@ -21,6 +21,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"winnow/generator"
+	"winnow/store/parquetfmt"
 	"winnow/store/source"
 	"winnow/store/source/sourcetest"
 )
@@ -115,9 +116,9 @@ func TestALargePageStaysInItsFile(t *testing.T) {
 
 func TestScanNamesTheFaultyRowOfParquet(t *testing.T) {
 	for want, damage := range map[string]func(*sourcetest.Row){
-		"row 2: the image: it is 9000×9000 pixels, over the limit": func(r *sourcetest.Row) { r.Sizes[0] = sourcetest.Size{Width: 9000, Height: 9000} },
+		"row 2: the image: it is 40×30 pixels, and the row says 9000×9000": func(r *sourcetest.Row) { r.Sizes[0] = sourcetest.Size{Width: 9000, Height: 9000} },
 		"row 2: the image: it is 8001×8000 pixels, over the limit": func(r *sourcetest.Row) {
-			r.Sizes, r.Images[0].Bytes = nil, sourcetest.PNG(t, 8001, 8000)
+			r.Images[0].Bytes = sourcetest.PNG(t, 8001, 8000)
 		},
 		"row 2: the image: it has neither bytes nor a path": func(r *sourcetest.Row) { r.Sizes, r.Images = nil, nil },
 		"row 2: answer_gt is missing":                       func(r *sourcetest.Row) { r.Answer = "" },
@@ -139,16 +140,6 @@ func TestScanNamesTheFaultyRowOfParquet(t *testing.T) {
 	sourcetest.Rewrite(t, path, func(b []byte) []byte { return b[:len(b)/2] })
 	_, _, err = scan(t, open(t, path))
 	assert.ErrorContains(t, err, "x.parquet: the file is cut short")
-}
-
-func TestReadRefusesAHugeImageThatItsRowUnderstates(t *testing.T) {
-	rows := sourcetest.Rows(t, 1)
-	rows[0].Images[0].Bytes = sourcetest.PNG(t, 8001, 8000)
-	src := open(t, sourcetest.Parquet(t, t.TempDir(), "x.parquet", rows))
-	_, places, err := scan(t, src)
-	require.NoError(t, err)
-	_, err = src.Read(places[0])
-	assert.ErrorContains(t, err, "row 1: the image: it is 8001×8000 pixels, over the limit")
 }
 
 func TestReadNoticesChangedParquet(t *testing.T) {
@@ -192,4 +183,19 @@ func BenchmarkParquet(b *testing.B) {
 			require.NoError(b, err)
 		}
 	})
+}
+
+func TestWinnowsParquetKeepsItsItems(t *testing.T) {
+	_, want := sourcetest.Folder(t)
+	correction := want[1].Annotation.WithMarks([]generator.Mark{{X0: 1, Y0: 2, X1: 3, Y1: 4}})
+	want[1].Correction = &correction
+	for i, got := range readAll(t, sourcetest.Write(t, parquetfmt.Format, want)) {
+		id, err := want[i].InstanceID()
+		require.NoError(t, err)
+		assert.Equal(t, []string{id, want[i].Key, want[i].Key, "test", want[i].PairID}, []string{got.ID, got.Key, got.Recipe.Key(), got.Split, got.PairID})
+		assert.Equal(t, want[i].Truth(), got.Annotation)
+		assert.Equal(t, want[i].Prompts, got.Prompts)
+		assert.Equal(t, want[i].Image, got.Image)
+		assert.ElementsMatch(t, want[i].Facts, got.Facts)
+	}
 }

@@ -13,7 +13,7 @@ import (
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -90,7 +90,7 @@ func (s *shards) line(ref TraceRef) (jsontext.Value, error) {
 	if _, err := s.spill.ReadAt(packed, at.start); err != nil {
 		return nil, err
 	}
-	return s2.Decode(nil, packed)
+	return snappy.Decode(nil, packed)
 }
 
 func (s *shards) length(id string) (int, error) {
@@ -119,7 +119,7 @@ func (s *shards) unpack(id string, n int) (*shard, error) {
 			sh.release()
 			break
 		}
-		packed = s2.Encode(packed[:cap(packed)], line)
+		packed = snappy.Encode(packed[:cap(packed)], line)
 		if _, err := s.spill.WriteAt(packed, s.end); err != nil {
 			sh.release()
 			delete(s.open, id)

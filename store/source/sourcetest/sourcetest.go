@@ -35,12 +35,18 @@ func Folder(t testing.TB) (dir string, records []*dataset.Record) {
 		r.Split, r.PairID = "test", fmt.Sprint("pair-", seed)
 		records = append(records, r)
 	}
-	dir = filepath.Join(t.TempDir(), "set")
-	_, err := dataset.Write(t.Context(), dataset.Target{Path: dir, Format: tracefmt.Format}, slices.Values(records),
+	return Write(t, tracefmt.Format, records), records
+}
+
+// Write exports records, and returns the output's path.
+func Write(t testing.TB, format dataset.Format, records []*dataset.Record) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "set")
+	_, err := dataset.Write(t.Context(), dataset.Target{Path: dir, Format: format}, slices.Values(records),
 		func(r *dataset.Record) (*dataset.Record, error) { return r, nil },
 		func(_, _ *dataset.Record) error { return nil })
 	require.NoError(t, err)
-	return dir, records
+	return dir
 }
 
 // Image returns the path of the image of a Folder's row, which counts from 1.
