@@ -121,6 +121,9 @@ func TestOneWorkerAndManyWriteIdenticalFiles(t *testing.T) {
 		t.Run(format.Name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			generate := "generate all --seeds 0-19 --format " + format.Name
+			if format.UsesModel {
+				generate += " --model model-a"
+			}
 			assert.Equal(t, "Wrote 40 items to one/out.\n", winnow(t, generate+" --workers 1 --out one/out"))
 			winnow(t, generate+" --workers 7 --out many/out")
 			assert.Equal(t, tree(t, "one"), tree(t, "many"))
@@ -224,29 +227,32 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 
 	const generate = "generate filled --seeds 0-3 --out out "
 	for line, cause := range map[string]string{
-		"genrate":                     "did you mean generate?",
-		"genrate core --seeds 1":      "did you mean generate?",
-		"frobnicate":                  "neither a command nor a workspace",
-		"a.winnow b.winnow":           `unexpected argument "b.winnow"`,
-		"tasks sudoku":                `unknown task "sudoku"`,
-		"tasks count":                 catalogue[0].ID + ", " + catalogue[1].ID,
-		"generate":                    "generate needs a task",
-		"generate filled --out out":   "needs --seeds",
-		"generate filled --seeds 1":   "needs --out",
-		generate + "--colour":         "unknown flag: --colour",
-		generate + "--set filled=9":   "parameter filled: 9 is not",
-		generate + "all --set size=9": "parameter size: unknown",
-		generate + "--set filled":     "KEY=VALUE",
-		generate + "--preset easy":    `unknown preset "easy"`,
-		generate + "--format tiff":    `unknown format "tiff"`,
-		generate + "--seeds 9-3":      "runs backwards",
-		generate + "--seeds -3":       `"-3" is neither a seed`,
-		generate + "--seeds 1e15":     `"1e15" is neither a seed`,
-		generate + "--shard 0/2":      "from 1 to N",
-		generate + "--shard 3/2":      "from 1 to N",
-		generate + "--shard 5/5":      "fewer items than shards",
-		generate + "--workers -1":     "--workers is -1",
-		generate + "--out list.csv":   "add --format seeds",
+		"genrate":                          "did you mean generate?",
+		"genrate core --seeds 1":           "did you mean generate?",
+		"frobnicate":                       "neither a command nor a workspace",
+		"a.winnow b.winnow":                `unexpected argument "b.winnow"`,
+		"tasks sudoku":                     `unknown task "sudoku"`,
+		"tasks count":                      catalogue[0].ID + ", " + catalogue[1].ID,
+		"generate":                         "generate needs a task",
+		"generate filled --out out":        "needs --seeds",
+		"generate filled --seeds 1":        "needs --out",
+		generate + "--mode boxes":          "--mode",
+		generate + "--model model-a":       "no use for --model",
+		generate + "--format openai-batch": "needs --model",
+		generate + "--colour":              "unknown flag: --colour",
+		generate + "--set filled=9":        "parameter filled: 9 is not",
+		generate + "all --set size=9":      "parameter size: unknown",
+		generate + "--set filled":          "KEY=VALUE",
+		generate + "--preset easy":         `unknown preset "easy"`,
+		generate + "--format tiff":         `unknown format "tiff"`,
+		generate + "--seeds 9-3":           "runs backwards",
+		generate + "--seeds -3":            `"-3" is neither a seed`,
+		generate + "--seeds 1e15":          `"1e15" is neither a seed`,
+		generate + "--shard 0/2":           "from 1 to N",
+		generate + "--shard 3/2":           "from 1 to N",
+		generate + "--shard 5/5":           "fewer items than shards",
+		generate + "--workers -1":          "--workers is -1",
+		generate + "--out list.csv":        "add --format seeds",
 
 		generate + "--format seeds --out good.csv":     "add --force",
 		"replay missing.csv":                           "missing.csv",

@@ -187,11 +187,9 @@ func (e *exporter) importedOmission(t *txn, r *row, o origin) (Omission, error) 
 	if err != nil {
 		return "", err
 	}
-	if refuses := e.req.Target.Format.Refuses; refuses != nil {
-		annotationType, _ := it.Facts.Get(annotationTypeFact)
-		if why := refuses(generator.AnnotationType(annotationType)); why != "" {
-			return Omission(why), nil
-		}
+	annotationType, _ := it.Facts.Get(annotationTypeFact)
+	if why := e.req.Target.Format.Refusal(generator.AnnotationType(annotationType)); why != "" {
+		return Omission(why), nil
 	}
 	if r.status == StatusApproved || it.Correction == nil {
 		return "", nil
