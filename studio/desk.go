@@ -2,7 +2,6 @@ package studio
 
 import (
 	"errors"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -124,7 +123,7 @@ func captionOf(it store.Item) string {
 	if scene, ok := it.Facts.Get("scene_id"); ok && it.Imported() {
 		return scene
 	}
-	return "seed " + strconv.FormatInt(it.Recipe.Seed, 10)
+	return strings.ToLower(it.Title())
 }
 
 // missingSource returns the dataset that the item on show could not be read from, or nil.
