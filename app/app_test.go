@@ -19,6 +19,7 @@ import (
 	"winnow/generator"
 	"winnow/generator/gentest"
 	"winnow/store"
+	"winnow/store/dataset"
 )
 
 // catalogue holds the test task, and a sibling with one more parameter.
@@ -47,6 +48,14 @@ func winnow(t *testing.T, line string) string {
 	require.Zero(t, got.code, "winnow %s\n%s%s", line, got.stdout, got.stderr)
 	assert.Empty(t, got.stderr)
 	return got.stdout
+}
+
+// formatFlags chooses a format, with the flags that it needs.
+func formatFlags(format dataset.Format) string {
+	if format.UsesModel {
+		return "--model model-a --format " + format.Name
+	}
+	return "--format " + format.Name
 }
 
 func read(t *testing.T, path string) string {
@@ -120,10 +129,7 @@ func TestOneWorkerAndManyWriteIdenticalFiles(t *testing.T) {
 	for _, format := range store.Formats {
 		t.Run(format.Name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
-			generate := "generate all --seeds 0-19 --format " + format.Name
-			if format.UsesModel {
-				generate += " --model model-a"
-			}
+			generate := "generate all --seeds 0-19 " + formatFlags(format)
 			assert.Equal(t, "Wrote 40 items to one/out.\n", winnow(t, generate+" --workers 1 --out one/out"))
 			winnow(t, generate+" --workers 7 --out many/out")
 			assert.Equal(t, tree(t, "one"), tree(t, "many"))

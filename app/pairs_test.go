@@ -17,7 +17,7 @@ func TestGenerateFollowsEachItemWithItsTwin(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, format := range store.Formats {
 		assert.Equal(t, "Wrote 6 items to "+format.Name+". Seeds with a twin: 3 of 3; with none: 0.\n",
-			winnow(t, "generate filled --seeds 0-5 --shard 2/2 --pairs --format "+format.Name+" --out "+format.Name))
+			winnow(t, "generate filled --seeds 0-5 --shard 2/2 --pairs "+formatFlags(format)+" --out "+format.Name))
 	}
 	lines := slices.Collect(strings.Lines(read(t, "trace/train_instances.jsonl")))
 	require.Len(t, lines, 6)

@@ -34,12 +34,12 @@ func TestSearchWritesTheSameListWithAnyWorkers(t *testing.T) {
 func TestSearchSaysWhatIsWrong(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for line, want := range map[string]string{
-		"abacus":                               "either --count or --total",
-		"abacus --count 0":                     "at least 1",
-		"core --total 3":                       "too few for 5 tasks",
-		"abacus --count 1 --where answer=Z": "nothing matches",
-		"core --count 1 --where stop_count>9":  "not a fact of",
-		"abacus --count 1 --where bookmark":    `nothing is called "bookmark"`,
+		"abacus":                              "either --count or --total",
+		"abacus --count 0":                    "at least 1",
+		"core --total 3":                      "too few for 5 tasks",
+		"abacus --count 1 --where answer=Z":   "nothing matches",
+		"core --count 1 --where stop_count>9": "not a fact of",
+		"abacus --count 1 --where bookmark":   `nothing is called "bookmark"`,
 	} {
 		code, output := search(t, line+" --out list.csv")
 		assert.Equal(t, 2, code, line)
