@@ -194,11 +194,11 @@ func (e *exporter) importedOmission(t *txn, r *row, o origin) (Omission, error) 
 	if r.status == StatusApproved || it.Correction == nil {
 		return "", nil
 	}
-	why := it.Correction.Check()
+	allowed := it.Correction.Check() == nil
 	if record, err := e.w.readSource(from, it, withoutTrace); err == nil { // if not, the item goes out from its snapshot or not at all
-		why = importedContradiction(record, *it.Correction)
+		allowed = importedContradiction(record, *it.Correction) == nil
 	}
-	if why != nil {
+	if !allowed {
 		return OmitContradiction, nil
 	}
 	return "", nil

@@ -99,7 +99,7 @@ func (w *Workspace) importedRecord(it Item, read rowReader) (record *dataset.Rec
 	}
 	record, err = w.readSource(from, it, read)
 	// The item was approved before its trace was imported, and only the same picture may take the snapshot's place.
-	if snapshot != nil && (err != nil || record.Fingerprint != snapshot.Fingerprint) {
+	if same := record != nil && record.Fingerprint == it.Fingerprint; snapshot != nil && !same {
 		return snapshot, true, nil
 	}
 	return record, false, err

@@ -63,13 +63,11 @@ func (d *desk) open(key string) *store.Loaded {
 	return l
 }
 
-func (d *desk) actOn(key string, actions ...store.Action) (it store.Item) {
+func (d *desk) actOn(key string, actions ...store.Action) {
 	for _, a := range actions {
-		var err error
-		it, err = d.Do(store.Item{Key: key}, a)
+		_, err := d.Do(store.Item{Key: key}, a)
 		require.NoError(d.t, err)
 	}
-	return it
 }
 
 func shifted(a generator.Annotation, by float64) store.Action {

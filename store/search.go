@@ -44,7 +44,7 @@ func (e Ending) explain() string {
 		EndedOutOfSeeds:      "the filter allows no other seed",
 		EndedOutOfItems:      "only items of the workspace can pass this filter",
 		EndedImpossible:      "the task and its parameters rule this filter out",
-		EndedOutOfCollection: "no other item passes the filter and is fit to be drawn",
+		EndedOutOfCollection: "the filter, the verdicts and the balance allow no other item",
 	}[e]
 }
 

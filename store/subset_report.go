@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// reportedTasks is the most that a report describes one by one.
+const reportedTasks = 20
+
 // SubsetReport is the outcome of Search, BuildSubset or TopUp.
 type SubsetReport struct {
 	Added int
@@ -65,6 +68,10 @@ func (r SubsetReport) String() string {
 		if task.faulty() || len(task.Balance) > 0 {
 			lines = append(lines, task.String())
 		}
+	}
+	// An imported dataset may have a thousand tasks.
+	if more := len(lines) - 1 - reportedTasks; more > 0 {
+		lines = append(lines[:1+reportedTasks], fmt.Sprintf("Tasks not listed: %s.", grouped(more)))
 	}
 	return strings.Join(lines, "\n")
 }
