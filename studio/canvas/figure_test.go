@@ -113,8 +113,7 @@ func TestLabelsAreShortAndApartUntilSelected(t *testing.T) {
 		return texts
 	}
 	r.SetContent(c)
-	assert.Len(t, labels(), 1)
-	assert.Equal(t, "the_ver…_a_key", labels()[0])
+	assert.Equal(t, []string{"the_very…f_a_key", "tvln", "tvln"}, labels())
 	r.Select(19)
 	assert.Contains(t, labels(), key)
 }

@@ -3,12 +3,15 @@ package canvas
 import (
 	"image/color"
 	"slices"
+	"strings"
 )
 
 const (
 	labelSize = 10.5
 	// shortLabel is how many characters of a label are shown until its figure is hovered or selected.
-	shortLabel = 14
+	shortLabel = 16
+	// briefLabel is how many it has where it is repeated.
+	briefLabel = 4
 )
 
 // tag is a label that waits to be drawn over all the figures.
@@ -30,24 +33,21 @@ func (b Box) overlaps(other Box) bool {
 func (p *painter) drawTags() {
 	var taken []Box
 	var urgent []func()
-	written := map[tag]bool{}
+	written := map[string]bool{}
 	for _, t := range p.tags {
 		if t.text == "" || !t.by.grown(1).overlaps(Box{0, 0, p.view.port.area.X, p.view.port.area.Y}) {
 			continue
 		}
 		text := p.texts.next()
 		text.Text, text.Color, text.TextSize, text.TextStyle.Bold = shorten(t.text), t.ink, labelSize, true
+		if written[t.text] {
+			text.Text = initials(t.text)
+		}
 		size := func() Point { return Point{float64(text.MinSize().Width) + 8, float64(text.MinSize().Height)} }
 		places := t.places(size(), p.view.port.area)
-		// A key that is in the picture already is not worth a place beside its figure, where it would cover a neighbour.
-		kind := tag{text: t.text, below: t.below}
-		if written[kind] {
-			places = places[:1]
-		}
-		written[kind] = true
-		free := slices.IndexFunc(places, func(b Box) bool { return !slices.ContainsFunc(taken, b.overlaps) })
+		free := p.bestPlace(places, taken)
 		if free >= 0 {
-			taken = append(taken, places[free])
+			taken, written[t.text] = append(taken, places[free]), true
 		}
 		draw := func(b Box) {
 			p.rect(b, t.colour)
@@ -64,6 +64,32 @@ func (p *painter) drawTags() {
 	for _, draw := range urgent {
 		draw()
 	}
+}
+
+// bestPlace returns the first place that covers no tag, one that covers no point either if it can, or -1.
+func (p *painter) bestPlace(places, taken []Box) int {
+	free := func(b Box) bool { return !slices.ContainsFunc(taken, b.overlaps) }
+	if p.view.content.Figure == Points {
+		open := slices.IndexFunc(places, func(b Box) bool {
+			return free(b) && !slices.ContainsFunc(p.tags, func(t tag) bool { return b.overlaps(t.by) })
+		})
+		if open >= 0 {
+			return open
+		}
+	}
+	return slices.IndexFunc(places, free)
+}
+
+// initials stands for a label that is in the picture already.
+func initials(text string) string {
+	if len([]rune(text)) <= briefLabel {
+		return text
+	}
+	var letters []rune
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '_' || r == ' ' }) {
+		letters = append(letters, []rune(word)[0])
+	}
+	return string(letters[:min(len(letters), briefLabel)])
 }
 
 // shorten keeps the end of a label too, where keys that begin alike differ.
