@@ -285,7 +285,7 @@ func TestBlindHidesAnswersAndOverlays(t *testing.T) {
 		img := r.cell(0).drawing.render()
 		return color.NRGBAModel.Convert(img.At(round(float64(img.Rect.Dx())/4)-1, img.Rect.Dy()/2))
 	}
-	assert.Equal(t, boxColour, boxEdge())
+	assert.Equal(t, look.MarkColour, boxEdge())
 	assert.Equal(t, "yesseed 0", r.words(0))
 	r.SetBlind(true)
 	assert.Equal(t, color.NRGBA{A: 0xff}, boxEdge())
@@ -304,7 +304,7 @@ func TestPointsAndSegmentsAreDrawnWhereTheyBelong(t *testing.T) {
 			pixels: image.NewRGBA(image.Rect(0, 0, 200, 100)), full: image.Pt(1000, 500), scale: 1,
 			annotation: generator.Annotation{Type: kind, Marks: []generator.Mark{mark}},
 		}.render()
-		assert.Equal(t, boxColour, color.NRGBAModel.Convert(img.At(100, 50)), kind)
+		assert.Equal(t, look.MarkColour, color.NRGBAModel.Convert(img.At(100, 50)), kind)
 		assert.Zero(t, img.RGBAAt(100, 60), kind)
 	}
 }

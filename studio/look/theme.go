@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
+	"golang.org/x/image/font/gofont/gomono"
 )
 
 // Mode chooses between the light and the dark theme. Its values are fit for storing in preferences.
@@ -124,6 +125,16 @@ func (t studioTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) 
 		return color.RGBA64{R: uint16(c>>24) * wide, G: uint16(c>>16&0xFF) * wide, B: uint16(c>>8&0xFF) * wide, A: almostOpaque}
 	}
 	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
+}
+
+// monospace replaces Fyne's own, whose underscores fall below the line and are cut off.
+var monospace = fyne.NewStaticResource("GoMono.ttf", gomono.TTF)
+
+func (t studioTheme) Font(style fyne.TextStyle) fyne.Resource {
+	if style.Monospace {
+		return monospace
+	}
+	return t.Theme.Font(style)
 }
 
 func (t studioTheme) Size(name fyne.ThemeSizeName) float32 {
