@@ -188,6 +188,9 @@ func (p *Placed) Paint() (in *Instance, err error) {
 	return in, nil
 }
 
+// Texts lists the texts of the picture, in the order in which they were drawn.
+func (in *Instance) Texts() []paint.TextMark { return in.texts }
+
 // Recycle hands the image's memory to the next Build. Neither the instance nor anyone else may use it afterwards.
 func (in *Instance) Recycle() {
 	paint.Recycle(in.Image)

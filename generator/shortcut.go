@@ -1,9 +1,6 @@
 package generator
 
-import (
-	"maps"
-	"slices"
-)
+import "slices"
 
 // ShortcutInfo describes a solver that skips the key step of its task.
 type ShortcutInfo struct {
@@ -50,31 +47,41 @@ func (s Shortcut) Observe(item *Placed) Observation {
 	return s.observe(item.Scene, item.Answer.Value)
 }
 
-const folds = 5
+// Folds is the number of parts into which items are dealt, so that a rule can be tried on one and learn from the others.
+const Folds = 5
 
-// Hits counts the items that the shortcut answers rightly. A learned one is never tried on an item that it learned from.
+// Hits counts the items that the shortcut answers rightly, of items that are independent of each other.
 func (s ShortcutInfo) Hits(items []Observation) int {
-	hits := 0
-	for fold := range folds {
+	folds := make([]int, len(items))
+	for i := range folds {
+		folds[i] = i % Folds
+	}
+	return len(slices.DeleteFunc(s.Right(items, folds), func(right bool) bool { return !right }))
+}
+
+// Right says of each item whether the shortcut answers it rightly. A learned one never learns from the item's own fold.
+func (s ShortcutInfo) Right(items []Observation, folds []int) []bool {
+	right := make([]bool, len(items))
+	for fold := range Folds {
 		guess := func(seen string) string { return seen }
 		if s.Learned {
-			guess = learn(items, fold)
+			guess = learn(items, folds, fold)
 		}
-		for i := fold; i < len(items); i += folds {
-			if guess(items[i].Seen) == items[i].Answer {
-				hits++
+		for i, item := range items {
+			if folds[i] == fold {
+				right[i] = guess(item.Seen) == item.Answer
 			}
 		}
 	}
-	return hits
+	return right
 }
 
 // learn returns the rule that gives a cue's most frequent answer outside one fold, and the most frequent of all for a
 // cue that it never saw.
-func learn(items []Observation, heldOut int) func(string) string {
+func learn(items []Observation, folds []int, heldOut int) func(string) string {
 	overall, byCue := map[string]int{}, map[string]map[string]int{}
 	for i, item := range items {
-		if i%folds == heldOut {
+		if folds[i] == heldOut {
 			continue
 		}
 		if byCue[item.Seen] == nil {
@@ -88,10 +95,10 @@ func learn(items []Observation, heldOut int) func(string) string {
 		if !ok {
 			counts = overall
 		}
-		best := ""
-		for _, answer := range slices.Sorted(maps.Keys(counts)) {
-			if counts[answer] > counts[best] {
-				best = answer
+		best, most := "", 0
+		for answer, count := range counts {
+			if count > most || count == most && answer < best {
+				best, most = answer, count
 			}
 		}
 		return best

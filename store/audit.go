@@ -1,0 +1,199 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"winnow/generator"
+	"winnow/generator/audit"
+	"winnow/generator/paint"
+	"winnow/store/dataset"
+)
+
+// Checks measures the item's picture and the boxes in force. It never waits for the disk.
+func (l *Loaded) Checks() []audit.ItemCheck { return l.picture().Checks() }
+
+func (l *Loaded) picture() audit.Picture {
+	boxes := l.Item.Boxes(l.Annotation)
+	if l.Instance != nil {
+		return audit.PictureOf(l.Instance, boxes)
+	}
+	p := audit.Picture{Image: l.Image, Annotation: boxes, Fault: importedContradiction(l.Record, boxes)}
+	var trace struct {
+		Spec struct {
+			Legibility struct {
+				Texts []paint.TextMark `json:"texts"`
+			} `json:"legibility"`
+		} `json:"render_spec"`
+	}
+	if json.Unmarshal(l.Record.Trace, &trace) == nil {
+		p.Texts = trace.Spec.Legibility.Texts
+	}
+	return p
+}
+
+// Audit audits exactly the items that an export would hold. Of the target it reads only the format, which may be unset.
+func (w *Workspace) Audit(ctx context.Context, req ExportRequest, progress Progress) (audit.Report, error) {
+	_, keys, err := w.planExport(ctx, req)
+	if err != nil {
+		return audit.Report{}, err
+	}
+	a := newAuditor(w.catalogue, len(keys))
+	for page := range slices.Chunk(keys, scanPage) {
+		err := w.view(func(t *txn) error {
+			defer t.dropPages()
+			for _, key := range page {
+				_, it, err := t.find(key)
+				if err = cmp.Or(err, ctx.Err()); err != nil {
+					return err
+				}
+				a.add(it, it.Split(req.Collection))
+			}
+			return nil
+		})
+		if err != nil {
+			return audit.Report{}, err
+		}
+	}
+	return a.run(ctx, progress, func(i int) (*Loaded, error) {
+		it, err := w.Item(keys[i])
+		if err != nil {
+			return nil, err
+		}
+		return w.load(it)
+	})
+}
+
+// AuditRecipes audits items that need not be in the workspace. It stores nothing.
+func (w *Workspace) AuditRecipes(ctx context.Context, recipes []generator.Recipe, progress Progress) (audit.Report, error) {
+	return auditRecipes(ctx, w.catalogue, recipes, progress)
+}
+
+func auditRecipes(ctx context.Context, catalogue generator.Catalogue, recipes []generator.Recipe, progress Progress) (audit.Report, error) {
+	a := newAuditor(catalogue, len(recipes))
+	sample := func(r generator.Recipe) (Item, error) { return described(catalogue, Item{Key: r.Key(), Recipe: r}) }
+	err := dataset.Ordered(ctx, 0, slices.Values(recipes), sample, func(_ generator.Recipe, it Item) error {
+		a.add(it, "")
+		return nil
+	})
+	if err != nil {
+		return audit.Report{}, err
+	}
+	return a.run(ctx, progress, func(i int) (*Loaded, error) { return generated(catalogue, Item{Recipe: recipes[i]}) })
+}
+
+// described returns an item with the facts and the content key of its recipe.
+func described(catalogue generator.Catalogue, it Item) (Item, error) {
+	draft, err := catalogue.Sample(it.Recipe)
+	if err == nil {
+		it.Facts, it.ContentKey = draft.Facts, draft.ContentKey
+	}
+	return it, err
+}
+
+func generated(catalogue generator.Catalogue, it Item) (*Loaded, error) {
+	in, err := catalogue.Build(it.Recipe)
+	if err != nil {
+		return nil, err
+	}
+	return &Loaded{Item: it, Image: in.Image, Prompts: in.Prompts, Answer: in.Answer, Annotation: in.Annotation, Instance: in}, nil
+}
+
+// auditor gathers the items of an audit.
+type auditor struct {
+	catalogue generator.Catalogue
+	subjects  []audit.Subject
+	// last has each task's latest settings and their answers, which most items share.
+	last map[string]allowedAnswers
+	// unread counts the items that could not be looked at, and why says what kept the first.
+	unread int
+	why    error
+}
+
+type allowedAnswers struct {
+	params  generator.Params
+	answers []string
+}
+
+func newAuditor(catalogue generator.Catalogue, items int) *auditor {
+	return &auditor{catalogue: catalogue, subjects: make([]audit.Subject, 0, items), last: map[string]allowedAnswers{}}
+}
+
+func (a *auditor) add(it Item, split string) {
+	s := audit.Subject{
+		Key: it.Key, Task: it.Recipe.Task, ContentKey: it.ContentKey, PairID: it.PairID, Split: split,
+		Draw: audit.DrawOf(it.Recipe.Seed), Foreign: it.Imported(),
+	}
+	s.Answer, _ = it.Facts.Get(generator.AnswerFact)
+	edited, _ := it.Facts.Get(editedFact)
+	s.Edited = edited == generator.YesNo(true)
+	switch task, err := a.catalogue.Task(s.Task); {
+	case s.Foreign && it.Recipe.Seed == 0:
+		s.Draw = s.ContentKey
+	case !s.Foreign && err == nil && task.Version == it.Recipe.Version:
+		if last, known := a.last[s.Task]; !known || !last.params.Equal(it.Recipe.Params) {
+			a.last[s.Task] = allowedAnswers{it.Recipe.Params, task.Answers(it.Recipe.Params)}
+		}
+		s.Answers = a.last[s.Task].answers
+	}
+	a.subjects = append(a.subjects, s)
+}
+
+// run looks at a sample of the items, which load gives by index, and audits them all.
+func (a *auditor) run(ctx context.Context, progress Progress, load func(i int) (*Loaded, error)) (audit.Report, error) {
+	type looked struct {
+		detail *audit.Detail
+		absent error
+	}
+	look := func(i int) (looked, error) {
+		l, err := load(i)
+		if isOtherVersion(err) || errors.As(err, new(*SourceMissingError)) {
+			return looked{absent: err}, nil
+		} else if err != nil {
+			return looked{}, err
+		}
+		defer l.release()
+		return looked{detail: a.look(l)}, nil
+	}
+	sample := audit.Sample(a.subjects)
+	tick := counter(progress, len(sample))
+	err := dataset.Ordered(ctx, 0, slices.Values(sample), look, func(i int, found looked) error {
+		if a.subjects[i].Detail = found.detail; found.absent != nil {
+			a.skip(found.absent)
+		}
+		tick()
+		return nil
+	})
+	if err != nil {
+		return audit.Report{}, err
+	}
+	report, err := audit.Run(ctx, a.subjects)
+	if a.unread > 0 {
+		report.Notes = append(report.Notes, fmt.Sprintf("%s could not be looked at. The first: %v.", itemCount(a.unread), a.why))
+	}
+	return report, err
+}
+
+func isOtherVersion(err error) bool { return errors.As(err, new(*generator.StaleError)) }
+
+func (a *auditor) skip(why error) { a.unread, a.why = a.unread+1, cmp.Or(a.why, why) }
+
+// look rebuilds the scene of a record that Winnow wrote, for the task's own shortcuts, but measures the record's pixels.
+func (a *auditor) look(l *Loaded) *audit.Detail {
+	picture, in := l.picture(), l.Instance
+	if in == nil && l.Stale == nil && l.Record.Recipe != nil {
+		if rebuilt, err := a.catalogue.Build(*l.Record.Recipe); err == nil {
+			defer rebuilt.Recycle()
+			if rebuilt.Task.ID == l.Record.Task && rebuilt.Answer == l.Answer && rebuilt.Image.Rect == l.Image.Rect {
+				in, picture = rebuilt, audit.PictureOf(rebuilt, picture.Annotation)
+				picture.Image = l.Image
+			}
+		}
+	}
+	return audit.Look(picture, l.Prompts, in)
+}
