@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"winnow/generator/audit"
 	"winnow/store"
 	"winnow/studio/canvas"
 	"winnow/studio/insights"
@@ -33,10 +34,12 @@ type centre struct {
 	insights    *insights.Panel
 	summarized  int // the session's revision that the charts show, or are being counted for
 	stopSummary func()
+	audited     int // likewise for the audit
+	stopAudit   func()
 }
 
 func newCentre(d *desk) *centre {
-	c := &centre{desk: d, insights: insights.New(), summarized: -1, stopSummary: func() {}}
+	c := &centre{desk: d, insights: insights.New(), summarized: -1, stopSummary: func() {}, audited: -1, stopAudit: func() {}}
 	c.layout = min(max(fyne.CurrentApp().Preferences().IntWithFallback(layoutPreference, itemLayout), gridLayout), insightsLayout)
 	c.insights.Catalogue = d.session.Catalogue
 	c.insights.OnFilter = func(term string) {
@@ -77,8 +80,10 @@ func (c *centre) update() {
 	}
 	s := c.desk.session
 	if c.layout != insightsLayout {
+		c.stopAudit()
 		return
 	}
+	c.audit()
 	if c.insights.SetBlind(c.desk.blind()); c.summarized == s.Revision() {
 		return
 	}
@@ -94,6 +99,25 @@ func (c *centre) update() {
 		}
 		c.insights.SetSummary(summary, scopeOf(source, summary.Items))
 	})
+}
+
+// audit starts anew when the view has changed, or when the last one was stopped because nobody was looking.
+func (c *centre) audit() {
+	s := c.desk.session
+	if c.audited == s.Revision() {
+		return
+	}
+	c.stopAudit()
+	c.audited = s.Revision()
+	c.insights.SetAuditProgress(0, 0)
+	cancel := s.AuditView(c.insights.SetAuditProgress, func(report audit.Report, err error) {
+		c.stopAudit = func() {}
+		c.insights.SetAudit(report, err)
+	})
+	c.stopAudit = func() {
+		cancel()
+		c.audited = -1
+	}
 }
 
 func scopeOf(source session.Source, items int) string {

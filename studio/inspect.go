@@ -48,7 +48,7 @@ func (d *desk) inspected() inspector.Item {
 		Key: d.shown().Item.Key, Answer: shown.Answer.Value,
 		AnswerPrompt: shown.Prompts.AnswerOnly, AnnotationPrompt: shown.Prompts.AnswerAndAnnotation,
 		Annotation: shown.Boxes(), Corrected: it.Correction != nil, ImageSize: shown.Image.Rect.Size(),
-		Facts: it.Facts, Trace: loaded.Trace,
+		Facts: it.Facts, Checks: shown.Checks, Trace: loaded.Trace,
 		Status: statusLook(it.Status()), Note: mine.Note, Tags: it.Tags, Bookmarked: it.Bookmark,
 	}
 	if it.Counts(mine) {
@@ -76,6 +76,11 @@ func (d *desk) inspected() inspector.Item {
 	}
 	if d.session.CanFlip() {
 		item.Lineage, item.FlipLabel = lineage(it)
+	}
+	for _, check := range shown.Checks {
+		if !check.OK && len(item.Problems) == 0 {
+			item.Warnings = append(item.Warnings, check.Text)
+		}
 	}
 	if it.Status() == store.StatusDisputed {
 		item.Warnings = append(item.Warnings, "Reviewers disagree. Press J to settle it with a ruling.")

@@ -29,6 +29,7 @@ type Panel struct {
 
 	scope, counting *look.Text
 	facts           *factCard
+	audit           *auditCard
 	accuracy        *accuracyCard
 	cards, page     *fyne.Container
 	scroll          *container.Scroll
@@ -40,7 +41,8 @@ func New() *Panel {
 	p := &Panel{scope: look.NewText(""), counting: look.Caption(""), cards: container.New(&masonry{}), empty: look.NewEmpty(look.IconChart, "", "")}
 	p.scope.Tone, p.scope.Overflow = look.Muted, look.Shorten
 	p.facts, p.accuracy = newFactCard(p), newAccuracyCard(p)
-	p.page = look.Pad(look.Margin, look.Margin, look.Column(8, look.Row(look.Gap, look.Grow(p.scope), p.counting), p.cards))
+	p.audit = newAuditCard()
+	p.page = look.Pad(look.Margin, look.Margin, look.Column(8, look.Row(look.Gap, look.Grow(p.scope), p.counting), p.audit.box, p.cards))
 	p.scroll = container.NewVScroll(p.page)
 	p.ExtendBaseWidget(p)
 	p.update()
@@ -107,6 +109,7 @@ func (p *Panel) update() {
 		counting = "Counting…"
 	}
 	p.counting.SetText(counting)
+	look.SetVisible(p.audit.box, !p.blind)
 	look.SetVisible(p.scroll, shown)
 	look.SetVisible(p.empty, !shown)
 	p.reflow()

@@ -49,6 +49,7 @@ type Inspector struct {
 	boxes   *boxes
 	notes   *notes
 	reviews *reviews
+	checks  *checks
 	facts   *facts
 	trace   *trace
 	judge   *judge
@@ -64,10 +65,10 @@ func New(reasons []string) *Inspector {
 	in := &Inspector{empty: look.NewEmpty(look.IconItem, "No item", "Its answer, prompt and boxes will be shown here.")}
 	in.summary, in.scene, in.boxes, in.notes = newSummary(in), newScene(in), newBoxes(in), newNotes(in)
 	in.reviews, in.facts, in.trace, in.judge = newReviews(), newFacts(), newTrace(in), newJudge(in, reasons)
-	in.models = newModels(in)
+	in.models, in.checks = newModels(in), newChecks()
 	in.body = look.Pad(look.Margin, look.Margin, look.Column(10,
 		in.summary.box, in.models.section.Box, in.scene.section.Box, in.summary.promptSection.Box, in.boxes.section.Box,
-		in.notes.section.Box, in.reviews.section.Box, in.facts.section.Box, in.trace.section.Box))
+		in.checks.section.Box, in.notes.section.Box, in.reviews.section.Box, in.facts.section.Box, in.trace.section.Box))
 	in.scroll = container.NewVScroll(in.body)
 	in.content = look.Width(Width, look.Panel(look.Sidebar, look.Frame(nil, in.judge.box, nil, nil, container.NewStack(in.scroll, in.empty))))
 	in.ExtendBaseWidget(in)
@@ -108,6 +109,7 @@ func (in *Inspector) SetItem(item Item) {
 	}
 	in.notes.show(other)
 	in.reviews.show(item.Reviews)
+	in.checks.show(item.Checks)
 	in.facts.show(item.Facts)
 	in.trace.show()
 	in.judge.show()

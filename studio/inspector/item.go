@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"winnow/generator"
+	"winnow/generator/audit"
 	"winnow/studio/look"
 )
 
@@ -34,8 +35,9 @@ type Item struct {
 	// Problems stand in the way of approval; Warnings don't.
 	Problems, Warnings []string
 	// Fixes are edits that would mend the problems.
-	Fixes []generator.Fix
-	Facts generator.Facts
+	Fixes  []generator.Fix
+	Checks []audit.ItemCheck
+	Facts  generator.Facts
 	// Trace returns JSON. It is called off the UI thread, once for a Key, and only while its section is open.
 	Trace func() ([]byte, error)
 

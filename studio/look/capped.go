@@ -10,6 +10,13 @@ func Capped(limit float32, content fyne.CanvasObject) *fyne.Container {
 	return container.New(capped{limit, content}, container.NewVScroll(content))
 }
 
+// Reveal scrolls a Capped list as little as shows one of its rows.
+func Reveal(list *fyne.Container, row fyne.CanvasObject) {
+	scroll := list.Objects[0].(*container.Scroll)
+	top := row.Position().Y
+	scroll.ScrollToOffset(fyne.NewPos(0, min(max(scroll.Offset.Y, top+row.Size().Height-scroll.Size().Height), top)))
+}
+
 type capped struct {
 	limit   float32
 	content fyne.CanvasObject

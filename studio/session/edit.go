@@ -74,6 +74,10 @@ func (s *Session) buildEdit() {
 	from := step.base.Instance
 	go func() {
 		built, err := s.Workspace.LoadRecipe(from.Edited(step.edit))
+		kept := picture{loaded: built}
+		if step.refused != nil {
+			kept = checked(built, err)
+		}
 		s.post(func() {
 			switch {
 			case step.refused == nil:
@@ -85,7 +89,7 @@ func (s *Session) buildEdit() {
 				step.refused(err)
 			default:
 				s.preview = nil
-				s.keep(step.base.Item, built)
+				s.keep(step.base.Item, kept)
 				*step.base = *built
 			}
 			if s.edits = s.edits[1:]; len(s.edits) > 0 {
@@ -97,7 +101,8 @@ func (s *Session) buildEdit() {
 }
 
 // keep stores an edited item, and shows it if the one that it came from is on show.
-func (s *Session) keep(from store.Item, built *store.Loaded) {
+func (s *Session) keep(from store.Item, edited picture) {
+	built := edited.loaded
 	key, recipe := built.Item.Key, built.Item.Recipe
 	if key == from.Key {
 		return
@@ -106,7 +111,7 @@ func (s *Session) keep(from store.Item, built *store.Loaded) {
 	if s.state.Source.IsTask() {
 		collection = s.state.Collection
 	}
-	s.pictures.Add(key, picture{loaded: built})
+	s.pictures.Add(key, edited)
 	if original := recipe.Original().Key(); original == key {
 		delete(s.lastEdited, key)
 	} else {
@@ -159,14 +164,16 @@ func (s *Session) listBeside(from string, edited store.Item, replaced bool) {
 // DiscardEdits returns from the edited item on show to its original.
 func (s *Session) DiscardEdits() {
 	from := s.shown.Item
-	Query(s, func(context.Context) (*store.Loaded, error) { return s.Workspace.LoadRecipe(from.Recipe.Original()) },
-		func(original *store.Loaded, err error) {
-			if err != nil {
-				s.notice("%v", err)
-				return
-			}
-			s.keep(from, original)
-		})
+	Query(s, func(context.Context) (picture, error) {
+		original := checked(s.Workspace.LoadRecipe(from.Recipe.Original()))
+		return original, original.err
+	}, func(original picture, err error) {
+		if err != nil {
+			s.notice("%v", err)
+			return
+		}
+		s.keep(from, original)
+	})
 }
 
 // CanFlip reports whether the item on show has an original, an edited version or a twin.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"winnow/generator"
+	"winnow/generator/audit"
 	"winnow/store"
 )
 
@@ -18,7 +19,9 @@ var prefetched = [...]int{1, 2, -1, 3}
 // Shown is the item on show. Its Item includes the actions that are still on their way to the disk.
 type Shown struct {
 	store.Loaded
-	since time.Time
+	// Checks is empty in the preview of a drag.
+	Checks []audit.ItemCheck
+	since  time.Time
 }
 
 // Boxes returns the annotation in force.
@@ -27,7 +30,16 @@ func (sh *Shown) Boxes() generator.Annotation { return sh.Item.Boxes(sh.Annotati
 // picture is the result of loading an item.
 type picture struct {
 	loaded *store.Loaded
+	checks []audit.ItemCheck
 	err    error
+}
+
+// checked belongs off the UI thread.
+func checked(loaded *store.Loaded, err error) picture {
+	if err != nil {
+		return picture{err: err}
+	}
+	return picture{loaded: loaded, checks: loaded.Checks()}
 }
 
 // Known is an item that this session has changed, with its generated annotation. It overrides what a load read, which
@@ -67,7 +79,7 @@ func (s *Session) present() {
 	case s.at.Key == "" || ok && found.err != nil:
 		s.replace(nil, found.err)
 	case ok:
-		next := &Shown{Loaded: *found.loaded, since: time.Now()}
+		next := &Shown{Loaded: *found.loaded, Checks: found.checks, since: time.Now()}
 		if known, ok := s.known[s.at.Key]; ok {
 			next.Item = known.Item
 		}
@@ -101,11 +113,11 @@ func (s *Session) load(ref Ref) {
 	s.loading[ref.Key] = true
 	generation := s.generation
 	go func() {
-		loaded, err := s.Load(ref)
+		found := checked(s.Load(ref))
 		s.post(func() {
 			delete(s.loading, ref.Key)
 			if generation == s.generation {
-				s.pictures.Add(ref.Key, picture{loaded, err})
+				s.pictures.Add(ref.Key, found)
 				if ref.Key == s.at.Key {
 					s.present()
 				}

@@ -103,7 +103,7 @@ func (s *Session) Run(job Job, progress store.Progress, done func(report string,
 	var report string
 	s.enqueue(func() (err error) {
 		defer cancel()
-		report, err = job(ctx, s.paced(progress))
+		report, err = job(ctx, s.paced(ctx, progress))
 		return err
 	}, func(err error) {
 		s.reload()
@@ -112,8 +112,8 @@ func (s *Session) Run(job Job, progress store.Progress, done func(report string,
 	return cancel
 }
 
-// paced passes progress to the UI thread no faster than that takes it.
-func (s *Session) paced(progress store.Progress) store.Progress {
+// paced passes progress to the UI thread no faster than that takes it, until the work has ended.
+func (s *Session) paced(ctx context.Context, progress store.Progress) store.Progress {
 	if progress == nil {
 		return nil
 	}
@@ -121,7 +121,9 @@ func (s *Session) paced(progress store.Progress) store.Progress {
 	return func(done, total int) {
 		if waiting.CompareAndSwap(false, true) {
 			s.post(func() {
-				progress(done, total)
+				if ctx.Err() == nil {
+					progress(done, total)
+				}
 				time.AfterFunc(50*time.Millisecond, func() { waiting.Store(false) })
 			})
 		}

@@ -2,6 +2,7 @@
 package sidebar
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -32,6 +33,8 @@ type Sidebar struct {
 	search      *look.Entry
 	noMatch     *look.Text
 	tasks       *rows
+	taskList    *fyne.Container
+	revealed    string // the task that the list was last scrolled to
 	collections *rows
 	parameters  *parameters
 }
@@ -52,7 +55,8 @@ func New(s *session.Session, actions Actions) *Sidebar {
 	more = look.SmallButton("", look.IconMore, "Build a subset, top up, split, rename or delete", func() { look.ShowMenu(actions.CollectionMenu(), more) })
 	add := look.SmallButton("", look.IconPlus, "New collection", actions.NewCollection)
 
-	tasks := look.NewSection("Tasks", true, look.Column(4, b.search, b.noMatch, look.Capped(156, b.tasks.box)))
+	b.taskList = look.Capped(170, b.tasks.box)
+	tasks := look.NewSection("Tasks", true, look.Column(4, b.search, b.noMatch, b.taskList))
 	collections := look.NewSection("Collections", true, look.Capped(110, b.collections.box), add, more)
 	tasks.OnToggle = func(bool) { look.Relayout(b.Box) }
 	collections.OnToggle = tasks.OnToggle
@@ -68,6 +72,11 @@ func (b *Sidebar) Update() {
 	resized := b.tasks.show(tasks)
 	if b.collections.show(b.collectionRows()) || resized {
 		look.Relayout(b.Box)
+	}
+	at := slices.IndexFunc(tasks, func(r row) bool { return r.active })
+	if task := b.session.Source().Task; at >= 0 && (task != b.revealed || resized) && b.taskList.Size().Height > 0 {
+		b.revealed = task
+		look.Reveal(b.taskList, b.tasks.buttons[at])
 	}
 	b.parameters.update()
 }

@@ -34,6 +34,7 @@ type export struct {
 	balance     *balance
 	destination *modal.Destination
 	stopPreview func()
+	audit       *auditLine
 }
 
 // The positions of the scope switch.
@@ -81,20 +82,21 @@ func (t Dialogs) export(title string, format dataset.Format, scope int, where, s
 	e.where = newFilter(func() { e.dialog.Close() })
 	e.where.SetText(where)
 	e.balance = newBalance(t.Session.Catalogue, func() { e.dialog.Fit() })
+	e.audit = newAuditLine(t)
 	stopSuggesting := t.suggest(e.where, nil)
 	e.where.OnSubmit = func(string) { e.update() }
 	e.where.OnLeave = e.where.OnSubmit
 	e.destination = t.Host.NewDestination(LastFolder(), fileName(session.Title(t.Session.InView()))+suffix)
 
-	e.dialog = t.Host.Show(title, modal.Wide, look.Column(10,
-		look.Row(look.Margin, look.Grow(modal.Field("Collection", e.collection)), modal.Field("Items", e.scope)),
-		modal.Field("Filter", e.where),
+	e.dialog = t.Host.Show(title, 680, look.Column(10,
+		look.Row(look.Margin, look.Width(150, modal.Field("Collection", e.collection)), look.Grow(modal.Field("Filter", e.where)), modal.Field("Items", e.scope)),
 		modal.Field("Format", look.Column(4, look.Row(look.Gap, look.Grow(e.format), e.mode.Segmented, e.modelBox), e.about)),
 		e.destination.Box,
-		look.Card(look.Pad(4, 4, look.Column(8, e.preview, e.balance.box))),
+		look.Card(look.Pad(4, 4, look.Column(8, e.preview, e.audit.box, e.balance.box))),
 	), "Export", e.confirm)
 	e.dialog.OnClose = func() {
 		e.stopPreview()
+		e.audit.stop()
 		stopSuggesting()
 	}
 	e.dialog.Bind(e.destination.Name, e.destination.Folder.Entry, e.model)
@@ -142,6 +144,7 @@ func (e *export) update() {
 			report.Balance = nil
 		}
 		e.balance.set(report.Balance)
+		e.audit.start(request, err == nil && report.Written > 0)
 		e.dialog.Confirm.SetEnabled(err == nil && report.Written > 0)
 		e.dialog.Complain(nil)
 	})
@@ -156,6 +159,7 @@ func (e *export) confirm() {
 		return
 	}
 	request.Target.Path = path
+	e.audit.stop()
 	e.withTarget(e.dialog, request.Target, func(target dataset.Target) {
 		request.Target = target
 		e.Run(e.dialog, "Exporting", "Exported", func(ctx context.Context, progress store.Progress) (string, error) {
