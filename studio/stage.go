@@ -137,7 +137,7 @@ func (g *stage) update() {
 	if !live {
 		content := boxesContent(shown)
 		if result, ok := g.desk.result(shown.Item); ok && result.Annotation != nil {
-			content.Guesses = overlaysOf(result.Annotation.Marks)
+			content.Guesses = labelled(*result.Annotation)
 		}
 		g.view.SetContent(content)
 		return
@@ -156,9 +156,7 @@ func (g *stage) update() {
 // boxesContent shows the boxes in force, the generated ones that a correction has changed, and what makes an item invalid.
 func boxesContent(shown *session.Shown) canvas.Content {
 	content, boxes := canvas.Content{Key: shown.Item.Key, Image: shown.Image, Figure: figureOf(shown)}, shown.Boxes()
-	for i, mark := range boxes.Marks {
-		content.Boxes = append(content.Boxes, canvas.Overlay{Box: boxOf(mark), Label: labelOf(boxes, i)})
-	}
+	content.Boxes = labelled(boxes)
 	for _, mark := range shown.Annotation.Marks {
 		if !slices.Contains(boxes.Marks, mark) {
 			content.Ghosts = append(content.Ghosts, canvas.Overlay{Box: boxOf(mark)})
@@ -219,11 +217,15 @@ func overlaysOf(marks []generator.Mark) []canvas.Overlay {
 	return overlays
 }
 
-func labelOf(a generator.Annotation, index int) string {
-	if a.Type.Grouping() == generator.Single && len(a.Marks) == 1 {
-		return ""
+// labelled gives each mark its key or its number, unless it stands alone.
+func labelled(a generator.Annotation) []canvas.Overlay {
+	overlays := overlaysOf(a.Marks)
+	if a.Type.Grouping() != generator.Single || len(a.Marks) != 1 {
+		for i, mark := range a.Marks {
+			overlays[i].Label = cmp.Or(mark.Key, strconv.Itoa(i+1))
+		}
 	}
-	return cmp.Or(a.Marks[index].Key, strconv.Itoa(index+1))
+	return overlays
 }
 
 // edited stores a gesture's result.
