@@ -18,6 +18,7 @@ import (
 
 var pathOracles = oracles{
 	"task_icons__named_path__path_distance_value": {solve: solvePathDistance, contract: pathDistanceContract},
+	"task_icons__named_path__path_neighbor_label": {solve: solvePathNeighbor, contract: pathNeighborContract},
 }
 
 type pathStop struct {
@@ -25,11 +26,13 @@ type pathStop struct {
 	Color  string     `json:"color"`
 	Center geom.Point `json:"center"`
 	Box    geom.Box   `json:"bbox"`
+	Label  string     `json:"label"`
 }
 
 type pathVisible struct {
 	Stops []pathStop `json:"stops"`
 	Named []string   `json:"named"`
+	Query string     `json:"query"`
 }
 
 // solvePathDistance walks from START, and counts while it has met just one of the named shapes.

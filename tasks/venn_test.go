@@ -19,6 +19,7 @@ import (
 
 var vennOracles = oracles{
 	"task_icons__venn_field__same_region_as_reference_count": {solve: solveVenn, contract: vennContract},
+	"task_icons__venn_field__scoped_attribute_count":         {solve: solveVennScoped, contract: vennScopedContract},
 }
 
 type vennCircle struct {
@@ -46,6 +47,7 @@ type vennView struct {
 		Shape string  `json:"shape"`
 		Color *string `json:"color"`
 	} `json:"target"`
+	Query string `json:"query"`
 }
 
 func (v vennView) region(icon vennIcon) string {
@@ -79,9 +81,13 @@ func (v vennView) marked(t require.TestingT) vennIcon {
 func solveVenn(t require.TestingT, visible jsontext.Value) (string, []geom.Box) {
 	v := decode[vennView](t, visible)
 	region := v.region(v.marked(t))
+	return v.count(func(icon vennIcon) bool { return v.region(icon) == region })
+}
+
+func (v vennView) count(inScope func(vennIcon) bool) (string, []geom.Box) {
 	var boxes []geom.Box
 	for _, icon := range v.filter(v.isTarget) {
-		if v.region(icon) == region {
+		if inScope(icon) {
 			boxes = append(boxes, icon.Box)
 		}
 	}

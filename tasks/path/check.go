@@ -39,7 +39,11 @@ func (s *scene) checkPlacement() error {
 			return err
 		}
 	}
-	_, err := s.tags(legs)
+	tags, err := s.tags(legs)
+	if err != nil {
+		return err
+	}
+	_, err = s.badges(legs, tags)
 	return err
 }
 

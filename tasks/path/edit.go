@@ -1,6 +1,7 @@
 package path
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -29,18 +30,41 @@ func (s *scene) Objects() []generator.Object {
 	for i, at := range s.Stops {
 		objects, nameable = append(objects, s.stopObject(i)), append(nameable, at.Shape)
 	}
-	return append(objects, generator.Object{ID: questionID, Label: "Question", Fields: []generator.Field{
-		iconedit.Shape("first_shape", "First shape", &s.Named[0], iconedit.Names(nameable)),
-		iconedit.Shape("second_shape", "Second shape", &s.Named[1], iconedit.Names(nameable)),
-	}})
+	return append(objects, generator.Object{ID: questionID, Label: "Question", Fields: s.questionFields(iconedit.Names(nameable))})
+}
+
+func (s *scene) questionFields(shapes []string) []generator.Field {
+	if s.Query == "" {
+		return []generator.Field{
+			iconedit.Shape("first_shape", "First shape", &s.Named[0], shapes),
+			iconedit.Shape("second_shape", "Second shape", &s.Named[1], shapes),
+		}
+	}
+	return []generator.Field{
+		generator.Pick(queryParam.Name, "Asks for", string(s.Query), queryParam.Choices, func(choice string) { s.Query = query(choice) }),
+		iconedit.Shape(iconedit.ShapeField, "Named shape", &s.Named[0], shapes),
+	}
+}
+
+func letterField(at *stop) generator.Field {
+	const none = "none"
+	return generator.Pick("letter", "Letter", cmp.Or(at.Letter, none), append([]string{none}, letters...), func(choice string) {
+		if at.Letter = choice; choice == none {
+			at.Letter = ""
+		}
+	})
 }
 
 func (s *scene) stopObject(i int) generator.Object {
 	at := &s.Stops[i]
+	fields := iconedit.Looks(&at.Shape, &at.Color, &at.Fill, shapeNames)
+	if s.Query != "" {
+		fields = append(fields, letterField(at))
+	}
 	return generator.Object{
 		ID: at.ID, Label: fmt.Sprintf("Stop %d: %s", i+1, at.Shape.Name), Box: s.disc(at.Center),
 		Drag: func(g generator.Gesture) (generator.Edit, bool) { return s.dragStop(*at, g), true },
-		Fields: append(iconedit.Looks(&at.Shape, &at.Color, &at.Fill, shapeNames),
+		Fields: append(fields,
 			generator.Position(iconedit.CenterField, at.Center, s.Canvas.Box(), func(to geom.Point) { at.Center = to }),
 			generator.Field{Name: swapField, Kind: generator.Command, Hidden: true, Set: func(id string) error { return s.swap(i, id) }},
 			generator.Do("insert_before", "Insert a stop before", func() error { return s.insert(i) }),

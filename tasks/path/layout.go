@@ -17,7 +17,7 @@ type pin struct {
 	gap int
 	// model is a span chosen without regard to the true one. Layout grows a route for it first, and then has the true
 	// route put as many stops on each side of the pair. Without that, a pair that a long loop joins would tend to lie at
-	// the route's edge.
+	// the route's edge. It is zero where the pair is no part of the question.
 	model span
 }
 
@@ -41,10 +41,12 @@ func (s *scene) Layout(r *rng.Rand) bool {
 		r: r, stops: s.Stops, radius: s.radius(), room: geom.Size{W: s.Canvas.W - inset, H: s.Canvas.H - inset},
 		goal: geom.Polar(geom.Point{}, s.pin.gap, geom.Angle(r.Intn(int(geom.Turn)))),
 	}
-	if !w.find(s.pin.model, s.doublesBack) {
-		return false
+	if s.pin.model != (span{}) {
+		if !w.find(s.pin.model, s.doublesBack) {
+			return false
+		}
+		w.quota = new(s.sidesOf(s.pin.model))
 	}
-	w.quota = new(s.sidesOf(s.pin.model))
 	return w.find(s.pin.span, func() bool {
 		shift := s.Canvas.Box().Center().Sub(w.bounds.Center())
 		for i := range s.Stops {

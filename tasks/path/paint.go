@@ -17,6 +17,7 @@ const (
 func (s *scene) Paint(c *paint.Canvas) {
 	theme := c.Style.Theme
 	var tags []tag
+	var badges []badge
 	if len(s.Stops) > 1 {
 		legs := s.route()
 		for i := range legs {
@@ -24,6 +25,7 @@ func (s *scene) Paint(c *paint.Canvas) {
 		}
 		// A tag without room is painted all the same, so that an editor can show the fault.
 		tags, _ = s.tags(legs)
+		badges, _ = s.badges(legs, tags)
 	}
 	radius := paint.Pixels(s.radius())
 	for i, at := range s.Stops {
@@ -37,6 +39,9 @@ func (s *scene) Paint(c *paint.Canvas) {
 	}
 	for _, t := range tags {
 		s.paintTag(c, t)
+	}
+	for _, b := range badges {
+		paintBadge(c, b)
 	}
 }
 

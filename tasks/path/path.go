@@ -14,7 +14,7 @@ import (
 )
 
 // Tasks lists the tasks of this scene.
-var Tasks = []*generator.Task{distanceTask}
+var Tasks = []*generator.Task{distanceTask, neighborTask}
 
 const (
 	mixedFill = "mixed"
@@ -56,6 +56,8 @@ type stop struct {
 	Color  assets.NamedColor
 	Fill   string
 	Center geom.Point
+	// Letter is empty on a stop that is no option.
+	Letter string
 }
 
 // scene holds neither route nor tags: both follow from the stops, so any change to those gives a whole picture.
@@ -64,7 +66,9 @@ type scene struct {
 	// Stops run from START to END.
 	Stops []stop
 	// Named are the shapes that the prompt names, in its order.
-	Named      []*icons.Shape
+	Named []*icons.Shape
+	// Query is empty unless the prompt asks for a lettered stop.
+	Query      query
 	IconSize   int
 	RouteStyle string
 

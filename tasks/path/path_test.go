@@ -20,7 +20,7 @@ func horseshoe() *scene {
 	s := &scene{Canvas: canvasFor(6), IconSize: 60, Named: []*icons.Shape{icons.Named("bell"), icons.Named("key")}}
 	centers := []geom.Point{{X: 300, Y: 150}, {X: 600, Y: 150}, {X: 900, Y: 150}, {X: 900, Y: 500}, {X: 600, Y: 500}, {X: 300, Y: 500}}
 	for i, name := range []string{"star", "bell", "fish", "heart", "key", "owl"} {
-		s.Stops = append(s.Stops, stop{name, icons.Named(name), assets.Colors[i], paint.Solid, centers[i]})
+		s.Stops = append(s.Stops, stop{name, icons.Named(name), assets.Colors[i], paint.Solid, centers[i], ""})
 	}
 	return s
 }

@@ -13,11 +13,13 @@ type visibleStop struct {
 	Color  string     `json:"color"`
 	Center geom.Point `json:"center"`
 	Box    geom.Box   `json:"bbox"`
+	Letter string     `json:"label,omitempty"`
 }
 
 type visible struct {
 	Stops []visibleStop `json:"stops"`
 	Named []string      `json:"named"`
+	Query query         `json:"query,omitempty"`
 }
 
 type entity struct {
@@ -33,6 +35,7 @@ type renderMap struct {
 	// Curves holds the four control points of each leg's Bézier curve.
 	Curves [][4]geom.Point `json:"path_curves_px"`
 	Tags   []tag           `json:"tags"`
+	Badges []badge         `json:"labels,omitempty"`
 }
 
 type renderStyle struct {
@@ -44,11 +47,11 @@ type renderStyle struct {
 
 // sections returns the parts of a trace that all tasks of the scene share. roleOf names a position's part in the question.
 func (s *scene) sections(roleOf func(position int) string) generator.Sections {
-	seen := visible{Named: namesOf(s.Named)}
+	seen := visible{Named: namesOf(s.Named), Query: s.Query}
 	var entities []entity
 	var places renderMap
 	for i, at := range s.Stops {
-		shown := visibleStop{at.Shape.Name, at.Color.Name, at.Center, s.ink(at)}
+		shown := visibleStop{at.Shape.Name, at.Color.Name, at.Center, s.ink(at), at.Letter}
 		seen.Stops = append(seen.Stops, shown)
 		entities = append(entities, entity{at.ID, i, shown, at.Fill, roleOf(i)})
 		places.PathPoints = append(places.PathPoints, at.Center)
@@ -58,6 +61,7 @@ func (s *scene) sections(roleOf func(position int) string) generator.Sections {
 		places.Curves = append(places.Curves, l.control)
 	}
 	places.Tags, _ = s.tags(legs) // Check has reported any fault.
+	places.Badges, _ = s.badges(legs, places.Tags)
 	return generator.Sections{
 		Visible: generator.JSON(seen), Entities: generator.JSON(entities), RenderMap: generator.JSON(places),
 		Style: generator.JSON(renderStyle{s.RouteStyle, s.routeWidth(), s.IconSize, s.radius()}),

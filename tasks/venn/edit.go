@@ -40,13 +40,17 @@ func (s *Scene) Objects() []generator.Object {
 	if reference, ok := s.reference(); ok {
 		objects = append(objects, s.markerObject(reference))
 	}
-	return append(objects, generator.Object{ID: questionID, Label: "Question", Fields: []generator.Field{
+	var fields []generator.Field
+	if s.Query != "" {
+		fields = append(fields, generator.Pick(scopeParam.Name, "Count", s.Query, scopeParam.Choices, func(choice string) { s.Query = choice }))
+	}
+	return append(objects, generator.Object{ID: questionID, Label: "Question", Fields: append(fields,
 		iconedit.Shape(iconedit.ShapeField, "Target shape", &s.Target.Shape, shapeNames),
 		generator.Pick(iconedit.ColorField, "Target colour", cmp.Or(s.Target.Color.Name, anyColor), targetColors, func(choice string) {
 			s.Target.Color, _ = assets.ColorNamed(choice)
 		}),
 		generator.Do("add", "Add an icon", s.addIcon),
-	}})
+	)})
 }
 
 func (s *Scene) iconObject(i int) generator.Object {
@@ -59,7 +63,7 @@ func (s *Scene) iconObject(i int) generator.Object {
 			Name: squareField, Kind: generator.TextField, Hidden: true, Value: squareValue(icon.Square),
 			Set: func(text string) error { return s.setSquare(icon, text) },
 		})
-	if icon.ID != s.Marked {
+	if s.Query == "" && icon.ID != s.Marked {
 		fields = append(fields, generator.Do(markField, "Put the marker here", func() error {
 			s.Marked = icon.ID
 			return nil

@@ -2,6 +2,7 @@ package venn
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -54,7 +55,7 @@ var sameRegion = generator.Define(generator.Spec[*Scene]{
 		}
 	},
 	Trace:  traceSameRegion,
-	Twists: twistSameRegion,
+	Twists: func(s *Scene, r *rng.Rand) iter.Seq[generator.Edit] { return s.twist(r, s.markedRegion()) },
 })
 
 func validateSameRegion(p generator.Params) error {

@@ -93,6 +93,8 @@ type Scene struct {
 	Target  Target
 	// Marked is the id of the icon in the dashed frame, or empty.
 	Marked string
+	// Query is the key of scopes that the prompt states. It is empty where a marker shows the region instead.
+	Query string
 
 	// made counts the ids given out, so that a deleted icon's is never used again.
 	made int

@@ -12,6 +12,7 @@ type visible struct {
 	Circles [2]Circle     `json:"circles"`
 	Icons   []visibleIcon `json:"icons"`
 	Target  visibleTarget `json:"target"`
+	Query   string        `json:"query,omitempty"`
 }
 
 type visibleIcon struct {
@@ -91,7 +92,7 @@ func (s *Scene) renderMap(found generator.Solution) renderMap {
 // sections fills all of a trace but Params and RenderMap, which a task adds to.
 func (s *Scene) sections(found generator.Solution) generator.Sections {
 	ids := found.IDs()
-	shown := visible{Circles: s.Circles, Target: s.Target.visible()}
+	shown := visible{Circles: s.Circles, Target: s.Target.visible(), Query: s.Query}
 	entities := make([]entity, len(s.Icons))
 	for i, icon := range s.Icons {
 		box, marked := icon.Box(), icon.ID == s.Marked

@@ -9,25 +9,26 @@ import (
 	"winnow/tasks/iconedit"
 )
 
-// twistSameRegion gives the marked region one target more or one fewer; a coin says which is tried first.
-func twistSameRegion(s *Scene, r *rng.Rand) iter.Seq[generator.Edit] {
+// twist gives some regions one target more or one fewer; a coin says which is tried first.
+func (s *Scene) twist(r *rng.Rand, scope ...Region) iter.Seq[generator.Edit] {
 	return func(yield func(generator.Edit) bool) {
-		marked, raise := s.markedRegion(), r.Bool()
+		counts := func(region Region) bool { return slices.Contains(scope, region) }
+		raise := r.Bool()
 		shuffled := slices.Clone(s.Icons)
 		rng.Shuffle(r, shuffled)
 		for _, raise := range [...]bool{raise, !raise} {
 			// Moving a target across an outline is best, since both pictures then hold the same icons.
 			for _, icon := range shuffled {
-				if !s.Target.matches(icon) || (s.regionOf(icon) == marked) == raise {
+				if !s.Target.matches(icon) || counts(s.regionOf(icon)) == raise {
 					continue
 				}
-				spot, ok := s.freeSpot(r, icon, func(region Region) bool { return (region == marked) == raise })
+				spot, ok := s.freeSpot(r, icon, func(region Region) bool { return counts(region) == raise })
 				if ok && !yield(iconedit.Move(icon.ID, spot)) {
 					return
 				}
 			}
 			for _, icon := range shuffled {
-				if icon.ID == s.Marked || s.regionOf(icon) != marked || s.Target.matches(icon) == raise {
+				if icon.ID == s.Marked || !counts(s.regionOf(icon)) || s.Target.matches(icon) == raise {
 					continue
 				}
 				if !yield(s.convert(icon)) {

@@ -4,4 +4,4 @@ package venn
 import "winnow/generator"
 
 // Tasks lists the tasks of this scene.
-var Tasks = []*generator.Task{sameRegion}
+var Tasks = []*generator.Task{sameRegion, scopedCount}

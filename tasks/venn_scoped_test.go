@@ -1,0 +1,50 @@
+package tasks_test
+
+import (
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/generator/geom"
+)
+
+// solveVennScoped goes by how many circles hold an icon.
+func solveVennScoped(t require.TestingT, visible jsontext.Value) (string, []geom.Box) {
+	v := decode[vennView](t, visible)
+	wanted := map[string][]int{
+		"inside_both_circles_count": {2}, "inside_either_circle_count": {1, 2},
+		"inside_exactly_one_circle_count": {1}, "outside_both_circles_count": {0},
+	}[v.Query]
+	require.NotEmpty(t, wanted, v.Query)
+	require.Empty(t, v.filter(func(icon vennIcon) bool { return icon.Marked }))
+	return v.count(func(icon vennIcon) bool {
+		holders := 0
+		for _, circle := range v.Circles {
+			if circle.depth(icon.Center.X, icon.Center.Y) > 0 {
+				holders++
+			}
+		}
+		return slices.Contains(wanted, holders)
+	})
+}
+
+func vennScopedContract(t *testing.T, it item) {
+	v := decode[vennView](t, it.visible)
+	size, most := geom.Size{W: 800, H: 480}, 5
+	if it.Task.PresetOf(it.Recipe.Params) == generator.Hard {
+		size, most = geom.Size{W: 1000, H: 600}, 7
+	}
+	count := len(it.Annotation.Marks)
+	require.Equal(t, size, it.Size)
+	require.Equal(t, v.Query, it.QueryID)
+	require.True(t, 1 <= count && count <= most, "the answer is %d", count)
+	require.Greater(t, len(v.filter(v.isTarget)), count, "a target lies beyond the stated part")
+	require.Contains(t, it.Prompts.AnswerOnly, strconv.Quote(v.Target.Shape)+" icons")
+	require.Contains(t, it.Prompts.AnswerOnly, "center")
+	require.NotContains(t, it.Prompts.AnswerAndAnnotation, "marked")
+	requireVennSpacing(t, v, it.Size)
+}
