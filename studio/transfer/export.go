@@ -50,7 +50,7 @@ func (t Dialogs) Export() {
 	if parsed, err := filter.Parse(where); err != nil || store.LiftsApproval(parsed) {
 		where = ""
 	}
-	t.export("Export", store.Formats[0], approvedOnly, where, "")
+	t.export("Export", store.Formats[0], approvedOnly, where, "-export")
 }
 
 // ShareReview opens it for a seed list with every item and every verdict.
