@@ -95,6 +95,7 @@ Exit codes: 0 success, 1 a check found faults, 2 bad usage or input, 130 interru
 		importCommand(catalogue),
 		exportCommand(catalogue),
 		verifyCommand(),
+		auditCommand(catalogue),
 		scoreCommand(catalogue),
 	)
 	return root

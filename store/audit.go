@@ -84,7 +84,13 @@ func auditRecipes(ctx context.Context, catalogue generator.Catalogue, recipes []
 	if err != nil {
 		return audit.Report{}, err
 	}
-	return a.run(ctx, progress, func(i int) (*Loaded, error) { return generated(catalogue, Item{Recipe: recipes[i]}) })
+	return a.run(ctx, progress, func(i int) (*Loaded, error) {
+		in, err := catalogue.Build(recipes[i])
+		if err != nil {
+			return nil, err
+		}
+		return loadInstance(Item{}, in), nil
+	})
 }
 
 // described returns an item with the facts and the content key of its recipe.
@@ -94,14 +100,6 @@ func described(catalogue generator.Catalogue, it Item) (Item, error) {
 		it.Facts, it.ContentKey = draft.Facts, draft.ContentKey
 	}
 	return it, err
-}
-
-func generated(catalogue generator.Catalogue, it Item) (*Loaded, error) {
-	in, err := catalogue.Build(it.Recipe)
-	if err != nil {
-		return nil, err
-	}
-	return &Loaded{Item: it, Image: in.Image, Prompts: in.Prompts, Answer: in.Answer, Annotation: in.Annotation, Instance: in}, nil
 }
 
 // auditor gathers the items of an audit.
@@ -148,7 +146,9 @@ func (a *auditor) add(it Item, split string) {
 func (a *auditor) run(ctx context.Context, progress Progress, load func(i int) (*Loaded, error)) (audit.Report, error) {
 	type looked struct {
 		detail *audit.Detail
-		absent error
+		// contentKey is that of an imported item, whose row may not have stated the hash of its image.
+		contentKey string
+		absent     error
 	}
 	look := func(i int) (looked, error) {
 		l, err := load(i)
@@ -158,13 +158,23 @@ func (a *auditor) run(ctx context.Context, progress Progress, load func(i int) (
 			return looked{}, err
 		}
 		defer l.release()
-		return looked{detail: a.look(l)}, nil
+		found := looked{detail: a.look(l)}
+		if l.Item.Imported() {
+			found.contentKey = importedItem(l.Record).ContentKey
+		}
+		return found, nil
 	}
 	sample := audit.Sample(a.subjects)
 	tick := counter(progress, len(sample))
 	err := dataset.Ordered(ctx, 0, slices.Values(sample), look, func(i int, found looked) error {
-		if a.subjects[i].Detail = found.detail; found.absent != nil {
+		s := &a.subjects[i]
+		if s.Detail = found.detail; found.absent != nil {
 			a.skip(found.absent)
+		} else if s.Foreign {
+			if s.Draw == s.ContentKey {
+				s.Draw = found.contentKey
+			}
+			s.ContentKey = found.contentKey
 		}
 		tick()
 		return nil

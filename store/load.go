@@ -101,7 +101,11 @@ func (w *Workspace) load(it Item) (*Loaded, error) {
 	}
 	it = it.seenAs(in.Fingerprint)
 	it.Facts, it.ContentKey = in.Facts, in.ContentKey
-	return &Loaded{Item: it, Image: in.Image, Prompts: in.Prompts, Answer: in.Answer, Annotation: in.Annotation, Instance: in}, nil
+	return loadInstance(it, in), nil
+}
+
+func loadInstance(it Item, in *generator.Instance) *Loaded {
+	return &Loaded{Item: it, Image: in.Image, Prompts: in.Prompts, Answer: in.Answer, Annotation: in.Annotation, Instance: in}
 }
 
 func (w *Workspace) loadSnapshot(it Item, record *dataset.Record, stale error) (*Loaded, error) {

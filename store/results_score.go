@@ -5,9 +5,7 @@ import (
 	"errors"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"winnow/generator"
 	"winnow/store/dataset"
@@ -23,7 +21,7 @@ func ScoreResponses(ctx context.Context, catalogue generator.Catalogue, against 
 	if err != nil {
 		return nil, err
 	}
-	if strings.EqualFold(filepath.Ext(against), Extension) {
+	if NamesWorkspace(against) {
 		err = f.scoreWorkspace(ctx, catalogue, against, progress)
 	} else {
 		err = f.scoreFile(ctx, catalogue, against, progress)

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"winnow/generator"
-	"winnow/generator/paint"
+	"winnow/generator/audit"
 	"winnow/generator/rng"
 	"winnow/tasks"
 )
@@ -101,17 +101,8 @@ func assertFair(t *testing.T, task *generator.Task, preset string, seen [][]gene
 func requireLegible(t require.TestingT, it item) {
 	require.Equal(t, it.Size.W, it.Image.Rect.Dx())
 	require.Equal(t, it.Size.H, it.Image.Rect.Dy())
-	require.NoError(t, it.Contradiction(it.Annotation))
-	texts := decode[struct {
-		Legibility struct {
-			Texts []paint.TextMark `json:"texts"`
-		} `json:"legibility"`
-	}](t, it.trace.RenderSpec).Legibility.Texts
-	for i, text := range texts {
-		collides := slices.ContainsFunc(texts[:i], func(other paint.TextMark) bool { return other.Box.Overlaps(text.Box) })
-		if text.Size < 16 || text.Contrast < 450 || !text.Box.In(it.Size.Box()) || collides {
-			require.Failf(t, "text is small, faint, off the image or on other text", "%+v", text)
-		}
+	for _, check := range audit.Item(it.Instance) {
+		require.True(t, check.OK, "%s: %s", check.Name, check.Text)
 	}
 }
 

@@ -36,6 +36,9 @@ type Term struct {
 	Name   string
 	Op     Op
 	Values []string
+
+	// set holds a long list of values in canonical form, so that a test doesn't take longer with more of them.
+	set map[string]bool
 }
 
 // Filter is a parsed expression. The zero Filter accepts everything.
@@ -60,7 +63,7 @@ func (f Filter) Names(name string) bool {
 func (f Filter) Test(name, value string) Hits {
 	var hits Hits
 	for i, t := range f.terms {
-		if t.Name == name && slices.ContainsFunc(t.Values, func(want string) bool { return t.hit(value, want) }) {
+		if t.Name == name && t.hitAny(value) {
 			hits |= 1 << i
 		}
 	}
@@ -69,6 +72,33 @@ func (f Filter) Test(name, value string) Hits {
 
 // Accepts reports whether a subject with these hits passes.
 func (f Filter) Accepts(hits Hits) bool { return hits^f.negated == 1<<len(f.terms)-1 }
+
+func (t Term) hitAny(value string) bool {
+	if t.set != nil {
+		return t.set[canonical(value)]
+	}
+	return slices.ContainsFunc(t.Values, func(want string) bool { return t.hit(value, want) })
+}
+
+// indexed returns the term with its set, if it has many values.
+func (t Term) indexed() Term {
+	const many = 8
+	if len(t.Values) >= many && t.Name != taskName {
+		t.set = make(map[string]bool, len(t.Values))
+		for _, value := range t.Values {
+			t.set[canonical(value)] = true
+		}
+	}
+	return t
+}
+
+// canonical is the same for values that are equal.
+func canonical(value string) string {
+	if n, isNumber := number(value); isNumber {
+		return strconv.FormatFloat(n+0, 'g', -1, 64) // adding 0 turns -0 into 0
+	}
+	return strings.ToLower(truth(value))
+}
 
 func (t Term) hit(value, want string) bool {
 	if t.Name == taskName {

@@ -32,7 +32,7 @@ func Parse(expr string) (Filter, error) {
 		if t.Op == NotEqual {
 			f.negated |= 1 << len(f.terms)
 		}
-		f.terms = append(f.terms, t)
+		f.terms = append(f.terms, t.indexed())
 	}
 	return f, nil
 }

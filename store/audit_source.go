@@ -1,0 +1,108 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"winnow/generator"
+	"winnow/generator/audit"
+	"winnow/store/dataset"
+	"winnow/store/source"
+)
+
+// maxAuditSeeds bounds a run of seeds, all of which an audit keeps in memory.
+const maxAuditSeeds = 2_000_000
+
+// AuditSeeds audits every seed of every task. It needs no workspace.
+func AuditSeeds(ctx context.Context, catalogue generator.Catalogue, tasks []generator.Recipe, seeds []SeedRange, progress Progress) (audit.Report, error) {
+	recipes, total, err := GenerateRequest{Recipes: tasks, Seeds: seeds}.recipes()
+	if err != nil {
+		return audit.Report{}, err
+	}
+	if total > maxAuditSeeds {
+		return audit.Report{}, fmt.Errorf("these seeds give %d items, and an audit takes at most %d", total, maxAuditSeeds)
+	}
+	return auditRecipes(ctx, catalogue, slices.Collect(recipes), progress)
+}
+
+// NamesWorkspace reports whether a path is named like a workspace file.
+func NamesWorkspace(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }
+
+// AuditFile audits a dataset, or every item of a seed list. It needs no workspace.
+func AuditFile(ctx context.Context, catalogue generator.Catalogue, path string, progress Progress) (audit.Report, error) {
+	if source.Recognizes(path) {
+		return auditDataset(ctx, catalogue, path, progress)
+	}
+	list, err := ReadSeedList(path, catalogue)
+	if err != nil {
+		return audit.Report{}, err
+	}
+	return auditList(ctx, list, progress)
+}
+
+func auditList(ctx context.Context, list *SeedList, progress Progress) (audit.Report, error) {
+	a := newAuditor(list.catalogue, list.Len())
+	var entries []*entry
+	for _, e := range list.entries {
+		if err := ctx.Err(); err != nil {
+			return audit.Report{}, err
+		}
+		if e.imported {
+			a.skip(errors.New("it is from an imported dataset; audit that, or the workspace"))
+			continue
+		}
+		switch it, err := described(list.catalogue, e.item); {
+		case isOtherVersion(err):
+			a.skip(err)
+		case err != nil:
+			return audit.Report{}, fmt.Errorf("%s, row %d: %w", list.Path, e.claims[0].row, err)
+		default:
+			a.add(it, e.split)
+			entries = append(entries, e)
+		}
+	}
+	return a.run(ctx, progress, func(i int) (*Loaded, error) {
+		found, in, err := list.verify(entries[i], true)
+		if err != nil {
+			return nil, err
+		}
+		return loadInstance(found.current, in), nil
+	})
+}
+
+func auditDataset(ctx context.Context, catalogue generator.Catalogue, path string, progress Progress) (_ audit.Report, err error) {
+	src, err := source.Open(path)
+	if err != nil {
+		return audit.Report{}, err
+	}
+	defer func() { err = errors.Join(err, src.Close()) }()
+	a := newAuditor(catalogue, 0)
+	var locators []source.Locator
+	err = src.Scan(ctx, func(r *dataset.Record, at source.Locator) error {
+		it := importedItem(r)
+		it.PairID = r.PairID
+		// A recipe tells the same puzzle in another look, and which answers are possible.
+		if r.Recipe != nil {
+			if draft, err := catalogue.Sample(*r.Recipe); err == nil {
+				it.Recipe, it.Release, it.ContentKey = *r.Recipe, r.Generator, draft.ContentKey
+			}
+		}
+		a.add(it, r.Split)
+		locators = append(locators, at)
+		return nil
+	})
+	if err != nil {
+		return audit.Report{}, err
+	}
+	return a.run(ctx, progress, func(i int) (*Loaded, error) {
+		record, err := src.ReadImage(locators[i])
+		if err != nil {
+			return nil, err
+		}
+		return loadRecord(importedItem(record), record)
+	})
+}
