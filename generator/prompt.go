@@ -45,6 +45,12 @@ func (p *Placed) example() (Answer, Annotation, error) {
 	if t.AnnotationType == BBox {
 		witnesses = make([]Witness, 1) // an invalid item has none to go by
 	}
+	if len(t.AnnotationKeys) > 0 {
+		witnesses = nil
+		for _, key := range t.AnnotationKeys {
+			witnesses = append(witnesses, Witness{Key: key})
+		}
+	}
 	if t.Counts {
 		witnesses = make([]Witness, r.Between(1, exampleCounts))
 		answer.Value = strconv.Itoa(len(witnesses))

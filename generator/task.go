@@ -80,6 +80,8 @@ type Info struct {
 	Core           bool           `json:"core"`
 	AnswerType     AnswerType     `json:"answer_type"`
 	AnnotationType AnnotationType `json:"annotation_type"`
+	// AnnotationKeys are the names in an annotation of a map type.
+	AnnotationKeys []string `json:"-"`
 	// Counts says that the answer is the number of boxes.
 	Counts bool `json:"-"`
 	// Params lists the task's own parameters; Define adds those of the look that all tasks share.

@@ -23,7 +23,7 @@ type oracle struct {
 type oracles map[string]oracle
 
 func oracleOf(t require.TestingT, task *generator.Task) oracle {
-	for _, scene := range []oracles{vennOracles, pathOracles, balanceOracles, clockOracles, abacusOracles} {
+	for _, scene := range []oracles{vennOracles, pathOracles, balanceOracles, clockOracles, clockSiblingOracles, abacusOracles} {
 		if found, ok := scene[task.ID]; ok {
 			return found
 		}

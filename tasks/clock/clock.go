@@ -7,7 +7,7 @@ import (
 )
 
 // Tasks lists the tasks of this scene.
-var Tasks = []*generator.Task{timeOrder}
+var Tasks = []*generator.Task{timeOrder, fullTime, handAngle, offsetTime, alarmWait, elapsedTime, timeExtremum, equivalentTime, sequenceCompletion}
 
 const (
 	classic = "classic"
@@ -25,6 +25,8 @@ var (
 	styleParam = generator.LookParam("style_variant", "Clock style", "How the hands and hour marks are drawn.",
 		accented, marker, studio)
 	accentParam = generator.LookParam("accent_color_name", "Accent colour", "The colour of the clocks' trim.", colorNames()...)
+	// coolAccentParam leaves red to the second hand or the alarm hand.
+	coolAccentParam = generator.LookParam(accentParam.Name, accentParam.Label, accentParam.Help, "blue", "green", "cyan")
 )
 
 func colorNames() []string {
@@ -42,8 +44,8 @@ type Look struct {
 	Accent string `json:"accent_color_name"`
 }
 
-func drawLook(d *generator.Draw) Look {
-	return Look{Face: d.Choice(faceParam), Style: d.Choice(styleParam), Accent: d.Choice(accentParam)}
+func drawLook(d *generator.Draw, accent generator.Param) Look {
+	return Look{Face: d.Choice(faceParam), Style: d.Choice(styleParam), Accent: d.Choice(accent)}
 }
 
 // lookFacts declares a fact for each parameter of the look.

@@ -2,6 +2,8 @@ package clock
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"winnow/generator"
 	"winnow/generator/geom"
@@ -20,7 +22,7 @@ const (
 )
 
 // String writes the time as a reader would, such as "12:05".
-func (t Time) String() string { return fmt.Sprintf("%d:%02d", (t/hour+11)%12+1, int(t%hour)) }
+func (t Time) String() string { return fmt.Sprintf("%d:%02d", hourName(int(t/hour)), int(t%hour)) }
 
 // HourHand is the direction of the short hand.
 func (t Time) HourHand() geom.Angle { return geom.Angle(t) * geom.Turn / cycle }
@@ -33,14 +35,25 @@ func (t Time) HandAngle() geom.Angle { return geom.Between(t.HourHand(), t.Minut
 
 // Dial is one clock. Its numerals need a radius of at least 80 pixels.
 type Dial struct {
-	Label  string     `json:"label"`
+	Label  string     `json:"label,omitzero"`
 	Time   Time       `json:"minutes"`
 	Center geom.Point `json:"center"`
 	Radius int        `json:"radius"`
+	// Seconds (0 to 59) and Alarm (the hour, 1 to 12) place a red third hand. A dial has at most one of them.
+	Seconds *int `json:"seconds,omitzero"`
+	Alarm   *int `json:"alarm_hour,omitzero"`
 }
 
 // ID names the dial in faults and traces.
-func (d Dial) ID() string { return "clock_" + d.Label }
+func (d Dial) ID() string { return strings.TrimSuffix("clock_"+d.Label, "_") }
+
+// name is what a sentence calls the dial.
+func (d Dial) name() string {
+	if d.Label == "" {
+		return "the clock"
+	}
+	return "clock " + d.Label
+}
 
 // Box returns the box around the dial.
 func (d Dial) Box() geom.Box { return geom.BoxAt(d.Center, 2*d.Radius, 2*d.Radius) }
@@ -48,10 +61,40 @@ func (d Dial) Box() geom.Box { return geom.BoxAt(d.Center, 2*d.Radius, 2*d.Radiu
 // Check returns a fault if the time can't be read.
 func (d Dial) Check() error {
 	if d.Time.HandAngle() < minHandAngle {
-		return fault(fmt.Sprintf("at %s the hands of clock %s are too close to tell apart", d.Time, d.Label), d)
+		return fault(fmt.Sprintf("at %s the hands of %s are too close to tell apart", d.Time, d.name()), d)
+	}
+	if red, ok := d.redHand(); ok && min(geom.Between(red, d.Time.HourHand()), geom.Between(red, d.Time.MinuteHand())) < minHandAngle {
+		return fault(fmt.Sprintf("at %s the red hand is too close to another hand", d.Time), d)
 	}
 	return nil
 }
+
+// checkExact returns a fault if a time can't be read to the minute: not every face has marks between its numerals.
+func checkExact(every Time, dials ...Dial) error {
+	for _, d := range dials {
+		if d.Time%every != 0 {
+			return fault(fmt.Sprintf("%s shows %s, but its minutes must be a multiple of %d", d.name(), d.Time, every), d)
+		}
+		if err := d.Check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// legible reports whether the hands stand apart at all the times.
+func legible(times ...Time) bool {
+	return !slices.ContainsFunc(times, func(t Time) bool { return t.HandAngle() < minHandAngle })
+}
+
+// plus returns the time some minutes later, or earlier if they are negative.
+func (t Time) plus(minutes int) Time { return ((t+Time(minutes))%cycle + cycle) % cycle }
+
+// until counts the minutes forward to another time.
+func (t Time) until(later Time) int { return int(later.plus(-int(t))) }
+
+// apart counts the minutes between two times, the short way round.
+func apart(a, b Time) int { return min(a.until(b), b.until(a)) }
 
 func fault(reason string, culprits ...Dial) error {
 	f := &generator.Fault{Reason: reason}

@@ -45,8 +45,19 @@ func fieldOfTime(name, label string, value Time, set func(Time)) generator.Field
 
 // Objects makes the dial editable. The minute hand snaps to multiples of snap, and the hour hand moves by hours.
 func (d *Dial) Objects(look Look, snap Time) []generator.Object {
-	label, reach := "Clock "+d.Label, d.measure(look).reach
-	fields := []generator.Field{fieldOfTime(timeField, "Time", d.Time, func(t Time) { d.Time = t })}
+	objects := d.objects(look, snap, func(t Time) { d.Time = t })
+	if _, ok := d.redHand(); ok {
+		red, whole := d.redHandObject(look), &objects[len(objects)-1]
+		whole.Fields = slices.Concat(whole.Fields, red.Fields)
+		objects = append(objects, red)
+	}
+	return objects
+}
+
+// objects returns the minute hand, the hour hand and the whole dial, for a time that set stores.
+func (d Dial) objects(look Look, snap Time, set func(Time)) []generator.Object {
+	label, reach := strings.TrimSpace("Clock "+d.Label), d.measure(look).reach
+	fields := []generator.Field{fieldOfTime(timeField, "Time", d.Time, set)}
 	hand := func(name string, length paint.Fixed, direction geom.Angle, turned func(geom.Angle) Time) generator.Object {
 		grip := paint.Polar(paint.At(d.Center), length-paint.Pixels(gripSize)/6, direction).Round()
 		return generator.Object{

@@ -7,6 +7,7 @@ import (
 	"winnow/assets"
 	"winnow/generator/geom"
 	"winnow/generator/paint"
+	"winnow/tasks/cards"
 )
 
 // face paints one dial. Its lengths are radii from the centre.
@@ -68,7 +69,23 @@ func (d Dial) Paint(c *paint.Canvas, look Look) {
 	for n := 1; n <= 12; n++ {
 		c.Text(strconv.Itoa(n), paint.Polar(f.center, m.numerals, Time(n*hour).HourHand()).Round(), style)
 	}
+	f.redHand(d, m)
 	f.hands(d.Time, m.reach)
+}
+
+// paintLabel writes the label, if there is one, above the dial.
+func (d Dial) paintLabel(c *paint.Canvas) {
+	if d.Label != "" {
+		c.Text(d.Label, d.Center.Sub(geom.Pt(0, d.Radius+labelRise)),
+			paint.TextStyle{Size: 32, Bold: true, Color: c.Style.Theme.Ink, Anchor: paint.Middle})
+	}
+}
+
+// paintTray paints a panel across the page, under the cards that lie within bounds.
+func paintTray(c *paint.Canvas, bounds geom.Box) {
+	panel := bounds.Inset(-panelMargin)
+	panel.X0, panel.X1 = pageMargin, c.Bounds().X1-pageMargin
+	cards.Panel(c, panel)
 }
 
 // rim paints the dial's edge and surface.
@@ -85,16 +102,18 @@ func (f face) rim(width paint.Fixed) {
 // ticks paints the marks inwards from a radius.
 func (f face) ticks(outer, length paint.Fixed) {
 	theme := f.c.Style.Theme
+	// Marks grow bolder on a large dial.
+	thin := max(paint.Px, f.radius/120)
 	for minute := range Time(hour) {
 		at := func(radius paint.Fixed) paint.Vec { return paint.Polar(f.center, radius, minute.MinuteHand()) }
 		switch {
 		case minute%step != 0 && f.look.Face == minimal:
 		case minute%step != 0:
-			f.c.Line(at(outer-paint.Px), at(outer-length*3/5), paint.Px, theme.Border)
+			f.c.Line(at(outer-paint.Px), at(outer-length*3/5), thin, theme.Border)
 		case f.look.Style == marker:
 			f.c.Disc(at(outer-length/2), length*9/20, f.accent)
 		default:
-			f.c.Line(at(outer-paint.Px), at(outer-length+paint.Px), 5*paint.Px/2, theme.Ink)
+			f.c.Line(at(outer-paint.Px), at(outer-length+paint.Px), 5*thin/2, theme.Ink)
 		}
 	}
 }
@@ -111,10 +130,13 @@ func (f face) hands(t Time, reach paint.Fixed) {
 	f.c.Disc(f.center, f.radius/50, theme.Card)
 }
 
+// along returns a point of a hand that points in a direction.
+func (f face) along(direction geom.Angle, across, out paint.Fixed) paint.Vec {
+	return f.center.Add(paint.Vec{X: across, Y: -out}.Rotate(direction))
+}
+
 func (f face) hand(direction geom.Angle, length, width paint.Fixed, ink color.RGBA) {
-	at := func(across, along paint.Fixed) paint.Vec {
-		return f.center.Add(paint.Vec{X: across, Y: -along}.Rotate(direction))
-	}
+	at := func(across, along paint.Fixed) paint.Vec { return f.along(direction, across, along) }
 	if f.look.Style != studio {
 		f.c.Line(f.center, at(0, length-width/2), width, ink)
 		return

@@ -58,12 +58,9 @@ func (s *Row) Candidates() []geom.Box { return s.Cards.Boxes() }
 func (s *Row) Paint(c *paint.Canvas) {
 	for _, dial := range s.Dials {
 		dial.Paint(c, s.Look)
-		c.Text(dial.Label, dial.Center.Sub(geom.Pt(0, dial.Radius+labelRise)),
-			paint.TextStyle{Size: 32, Bold: true, Color: c.Style.Theme.Ink, Anchor: paint.Middle})
+		dial.paintLabel(c)
 	}
-	panel := s.Cards.Bounds().Inset(-panelMargin)
-	panel.X0, panel.X1 = pageMargin, s.Size().W-pageMargin
-	cards.Panel(c, panel)
+	paintTray(c, s.Cards.Bounds())
 	s.Cards.Paint(c, 28, Order.String)
 }
 

@@ -109,7 +109,7 @@ func sampleRow(d *generator.Draw) (*Row, string, bool) {
 	const tries = 32
 	for range tries {
 		if times, ok := drawTimes(d.Rand, lo, hi, shared); ok {
-			s, radius := &Row{Cards: set, Look: drawLook(d)}, d.Int(radiusParam)
+			s, radius := &Row{Cards: set, Look: drawLook(d, accentParam)}, d.Int(radiusParam)
 			for rank, label := range truth.Value.Labels() {
 				s.Dials[label[0]-alphabetical[0]] = Dial{Label: label, Time: times[rank], Radius: radius}
 			}
