@@ -133,16 +133,19 @@ var outlines = map[string]struct {
 func (f Figure) Paint(c *paint.Canvas, box geom.Box) {
 	named, _ := assets.ColorNamed(f.Color)
 	shape, edge := outlines[f.Shape], paint.IconOutline(named.RGB, c.Style.Theme.Panel)
-	center := within(box, 50, shape.letter)[0]
-	if shape.corners == nil {
-		c.Disc(center, paint.Pixels(box.W())/2, edge)
-		c.Disc(center, paint.Pixels(box.W())/2-2*paint.Px, named.RGB)
-	} else {
-		outlined(c, within(box, shape.corners...), named.RGB, edge)
-	}
 	ink := paint.White
 	if paint.Contrast(ink, named.RGB) < paint.TextContrast {
 		ink = paint.Black
+	}
+	// Some colours barely reach the contrast with either ink, and noise would take the letter below it.
+	const noiseMargin = 40
+	fill := paint.Legible(named.RGB, ink, paint.TextContrast+noiseMargin)
+	center := within(box, 50, shape.letter)[0]
+	if shape.corners == nil {
+		c.Disc(center, paint.Pixels(box.W())/2, edge)
+		c.Disc(center, paint.Pixels(box.W())/2-2*paint.Px, fill)
+	} else {
+		outlined(c, within(box, shape.corners...), fill, edge)
 	}
 	c.Text(f.Label, center.Round(), paint.TextStyle{Size: max(16, box.W()*40/100), Bold: true, Color: ink, Anchor: paint.Middle})
 }
