@@ -159,6 +159,7 @@ func requireDials(t *testing.T, it item, count int) dialsVisible {
 		require.Zero(t, d.Minutes%5)
 		require.True(t, d.box().In(it.Size.Box()) && !slices.ContainsFunc(boxes, d.box().Overlaps))
 		boxes = append(boxes, d.box())
+		requireHandsInPixels(t, it, *d)
 		hands := []float64{float64(d.Minutes) / 2, float64(d.Minutes) * 6}
 		if d.Seconds != nil {
 			hands = append(hands, float64(*d.Seconds)*6)

@@ -53,3 +53,25 @@ func TestTypedTimes(t *testing.T) {
 		assert.ErrorContains(t, field.Set(text), "is not a time such as 3:45")
 	}
 }
+
+func TestRedHandsSnapToNumerals(t *testing.T) {
+	for _, c := range []struct {
+		dial         Dial
+		degrees      geom.Angle
+		field, value string
+	}{
+		{Dial{Seconds: new(10)}, 268, "seconds", "45"},
+		{Dial{Seconds: new(10)}, 355, "seconds", "0"},
+		{Dial{Alarm: new(3)}, 205, "alarm", "7"},
+		{Dial{Alarm: new(3)}, 355, "alarm", "12"},
+	} {
+		c.dial.Center, c.dial.Radius = geom.Pt(200, 200), 180
+		red := c.dial.redHandObject(Look{Face: classic})
+		edit, ok := red.Drag(generator.Gesture{From: red.Box.Center(), To: geom.Polar(c.dial.Center, 150, c.degrees*geom.Degree)})
+		require.True(t, ok)
+		assert.Equal(t, generator.Edit{Object: "clock", Field: c.field, Value: c.value}, edit)
+		require.NoError(t, red.Fields[0].Set(edit.Value))
+		direction, _ := c.dial.redHand()
+		assert.Less(t, geom.Between(direction, c.degrees*geom.Degree), numeral/2)
+	}
+}

@@ -43,7 +43,11 @@ func (d Dial) measure(look Look) measures {
 		m.reach = m.track - m.tick - paint.Px
 	} else {
 		m.track = radius - m.rim - 2*paint.Px
-		m.numerals = m.track - m.tick - clearance + 2*paint.Px
+		m.numerals = m.track - m.tick - clearance
+		if d.Radius <= radiusParam.Max {
+			// A small dial needs the room for its hands; on a larger one "10" would touch its mark.
+			m.numerals += 2 * paint.Px
+		}
 		m.reach = m.numerals - clearance
 	}
 	return m

@@ -36,7 +36,7 @@ func (f face) redHand(d Dial, m measures) {
 	ink := paint.Legible(red.RGB, f.c.Style.Theme.Card, paint.ShapeContrast)
 	if d.Seconds != nil {
 		tail := f.along(direction, 0, -f.radius/7)
-		f.c.Line(tail, f.along(direction, 0, m.reach+paint.Pixels(m.textSize)/8), max(2*paint.Px, f.radius/80), ink)
+		f.c.Line(tail, f.along(direction, 0, m.reach-paint.Px), max(2*paint.Px, f.radius/80), ink)
 		f.c.Disc(tail, f.radius/45, ink)
 		return
 	}
