@@ -37,7 +37,9 @@ func TestEachItemCheckFindsItsFault(t *testing.T) {
 		plant func(p *Picture)
 	}{
 		{"Consistency", func(p *Picture) { p.Fault = errors.New("two icons overlap") }},
-		{"Consistency", func(p *Picture) { p.Annotation = generator.Annotation{Type: generator.Point, Marks: mark(geom.Rect(300, 5, 300, 5))} }},
+		{"Consistency", func(p *Picture) {
+			p.Annotation = generator.Annotation{Type: generator.Point, Marks: mark(geom.Rect(300, 5, 300, 5))}
+		}},
 		{"Text size", func(p *Picture) { p.Texts[0].Size = 15 }},
 		{"Text contrast", func(p *Picture) { fill(p, word, 0x90) }},
 		{"Text contrast", func(p *Picture) { p.Texts[0].Contrast = 449 }},
