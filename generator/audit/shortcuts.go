@@ -109,7 +109,7 @@ func (r *run) generalShortcuts() {
 	if len(r.seen) < enoughItems {
 		r.remark(fmt.Sprintf("Too few items to tell: with under %d of a task, only a gross skew or shortcut shows", enoughItems))
 	}
-	if len(r.seen) == 0 {
+	if len(r.seen) < generator.Folds {
 		return
 	}
 	counts := answersOf(r.seen)

@@ -69,7 +69,9 @@ func (d Dial) Paint(c *paint.Canvas, look Look) {
 		c.Ring(f.center, m.track, 3*paint.Px/2, c.Style.Theme.Border)
 	}
 	f.ticks(m.track, m.tick)
-	style := paint.TextStyle{Size: m.textSize, Bold: look.Face == classic, Color: c.Style.Theme.Ink, Anchor: paint.Middle}
+	// Softening takes the contrast out of thin strokes, so the smallest numerals are bold on every face.
+	const smallNumerals = 17
+	style := paint.TextStyle{Size: m.textSize, Bold: look.Face == classic || m.textSize <= smallNumerals, Color: c.Style.Theme.Ink, Anchor: paint.Middle}
 	for n := 1; n <= 12; n++ {
 		c.Text(strconv.Itoa(n), paint.Polar(f.center, m.numerals, Time(n*hour).HourHand()).Round(), style)
 	}
