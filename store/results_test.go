@@ -130,6 +130,22 @@ func TestEverySourceGivesTheSameScores(t *testing.T) {
 	require.NoError(t, err)
 }
 
+func TestImportedItemsKeepResultsThroughASecondImport(t *testing.T) {
+	maker, d := newDesk(t, "reviewer-a"), newDesk(t, "reviewer-b")
+	maker.doAll(approve, 1)
+	folder := maker.export(store.ExportRequest{}, tracefmt.Format).Path
+	_, err := d.Import(t.Context(), folder, set, nil)
+	require.NoError(t, err)
+	ids := d.keys(set, "")
+	d.respond(reply(ids[0], "a", perfect(maker.load(1))))
+	_, err = d.Import(t.Context(), folder, "Again", nil)
+	require.NoError(t, err)
+	assert.Equal(t, ids, d.keys("Again", "overall=1"))
+	l, err := d.Load(ids[0])
+	require.NoError(t, err)
+	assert.Equal(t, perfect(maker.load(1)), l.Response("a"))
+}
+
 func TestResponsesWithoutATruthChangeNothing(t *testing.T) {
 	d := newDesk(t, "reviewer-a")
 	d.doAll(store.AddTo(set), 1)

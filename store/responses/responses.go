@@ -3,11 +3,13 @@ package responses
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -34,6 +36,8 @@ const (
 	headBytes = 4 << 20
 )
 
+var startsAsJSON = regexp.MustCompile(`^[\s\[]*\{`)
+
 var layout = table.Layout{Columns: []string{idColumn, responseColumn, modelColumn}, Required: []string{idColumn, responseColumn}}
 
 // ReadFile returns a file's rows in order. Errors name the file, row and cause.
@@ -43,8 +47,11 @@ func ReadFile(path string) ([]Response, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder, not a file of responses", path)
+	}
 	var all []Response
-	err = read(file, func(r Response) error {
+	err = read(path, file, func(r Response) error {
 		if r.ID == "" {
 			return &table.Error{Row: r.Row, Err: errors.New("it has no instance_id")}
 		}
@@ -68,16 +75,16 @@ func Recognize(path string) bool {
 	}
 	defer func() { _ = file.Close() }()
 	found := errors.New("a response")
-	return errors.Is(read(io.LimitReader(file, headBytes), func(Response) error { return found }), found)
+	return errors.Is(read(path, io.LimitReader(file, headBytes), func(Response) error { return found }), found)
 }
 
-func read(file io.Reader, use func(Response) error) error {
+func read(path string, file io.Reader, use func(Response) error) error {
 	text := bufio.NewReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 	head, err := text.Peek(text.Size())
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	if head = bytes.TrimSpace(head); bytes.HasPrefix(head, []byte("{")) || bytes.HasPrefix(head, []byte("[")) {
+	if strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".json") || startsAsJSON.Match(head) {
 		return readJSON(text, use)
 	}
 	return layout.Read(text, func(row table.Row) error {

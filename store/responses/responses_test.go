@@ -62,6 +62,13 @@ func TestErrorsNameFileRowAndCause(t *testing.T) {
 	}
 }
 
+func TestAFileNamedJSONLIsReadAsJSON(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "replies.jsonl")
+	require.NoError(t, os.WriteFile(path, []byte("# run 1\n{}"), 0o600))
+	_, err := responses.ReadFile(path)
+	assert.ErrorContains(t, err, "row 1: it isn't valid JSON")
+}
+
 func TestDatasetsAndSeedListsAreNotRecognized(t *testing.T) {
 	for _, path := range []string{file(t, `{"instance_id":"a","prompt":"?"}`), file(t, "task,seed,instance_id\nvenn,1,a\n"), t.TempDir()} {
 		assert.False(t, responses.Recognize(path))
