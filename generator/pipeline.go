@@ -9,7 +9,9 @@ import (
 	"strconv"
 
 	"winnow/generator/geom"
+	"winnow/generator/internal/rowdiff"
 	"winnow/generator/paint"
+	"winnow/generator/pngenc"
 	"winnow/generator/rng"
 	"winnow/prompts"
 )
@@ -58,6 +60,7 @@ type Instance struct {
 
 	slots prompts.Slots
 	texts []paint.TextMark
+	rows  *rowdiff.Diff // of Image, for both the fingerprint and the PNG
 }
 
 // Sample draws a recipe's puzzle without painting it, and unless it has edits without laying it out.
@@ -183,7 +186,8 @@ func (p *Placed) Paint() (in *Instance, err error) {
 	in.texts = canvas.Texts()
 	in.Image = canvas.Finish()
 
-	pixels := paint.Hash(in.Image)
+	in.rows = rowdiff.Of(in.Image)
+	pixels := in.rows.Hash()
 	in.Fingerprint = digest(slices.Concat(pixels[:], JSON(in.Prompts), JSON(in.Answer), JSON(in.Annotation)))
 	return in, nil
 }
@@ -191,10 +195,14 @@ func (p *Placed) Paint() (in *Instance, err error) {
 // Texts lists the texts of the picture, in the order in which they were drawn.
 func (in *Instance) Texts() []paint.TextMark { return in.texts }
 
+// PNG encodes the image.
+func (in *Instance) PNG() []byte { return pngenc.EncodeDiff(in.rows) }
+
 // Recycle hands the image's memory to the next Build. Neither the instance nor anyone else may use it afterwards.
 func (in *Instance) Recycle() {
 	paint.Recycle(in.Image)
-	in.Image = nil
+	in.rows.Recycle()
+	in.Image, in.rows = nil, nil
 }
 
 // explain names the item in an error, and turns a panic into that item's error so that it can't end a long job.

@@ -26,7 +26,6 @@ const (
 type encoder struct {
 	deflate *flate.Writer
 	data    bytes.Buffer
-	spans   []rowdiff.Span
 }
 
 var encoders = sync.Pool{New: func() any {
@@ -37,12 +36,19 @@ var encoders = sync.Pool{New: func() any {
 // Encode returns img, which must not be empty, as an 8-bit RGB PNG. Alpha is ignored.
 // Equal pixels give equal bytes.
 func Encode(img *image.RGBA) []byte {
+	diff := rowdiff.Of(img)
+	defer diff.Recycle()
+	return EncodeDiff(diff)
+}
+
+// EncodeDiff is Encode for an image whose rows have been compared already.
+func EncodeDiff(diff *rowdiff.Diff) []byte {
 	e := encoders.Get().(*encoder)
 	defer encoders.Put(e)
-	data := e.compress(img)
+	data := e.compress(diff)
 
-	header := binary.BigEndian.AppendUint32(nil, uint32(img.Rect.Dx()))
-	header = binary.BigEndian.AppendUint32(header, uint32(img.Rect.Dy()))
+	header := binary.BigEndian.AppendUint32(nil, uint32(diff.Width))
+	header = binary.BigEndian.AppendUint32(header, uint32(diff.Height))
 	out := append(make([]byte, 0, len(data)+64), signature...)
 	out = appendChunk(out, "IHDR", append(header, rgb8...))
 	out = appendChunk(out, "IDAT", data)
@@ -50,22 +56,21 @@ func Encode(img *image.RGBA) []byte {
 }
 
 // compress returns the zlib stream of the rows. They are unfiltered, which suits flat artwork best.
-func (e *encoder) compress(img *image.RGBA) []byte {
+func (e *encoder) compress(diff *rowdiff.Diff) []byte {
 	e.data.Reset()
 	e.data.WriteString(zlibHeader)
 	e.deflate.Reset(&e.data)
 
-	above := make([]byte, 4*img.Rect.Dx())
-	line := scanline{data: make([]byte, 1+3*img.Rect.Dx())}
+	size := 1 + 3*diff.Width
+	line := scanline{data: make([]byte, size)}
 	a, b := 1, 0 // the halves of the Adler-32 checksum
-	for row := range rowdiff.Rows(img) {
-		e.spans = rowdiff.Append(e.spans[:0], row, above)
-		for _, s := range e.spans {
-			line.set(s.From/4, row[s.From:s.To])
+	rows := diff.Rows()
+	for range diff.Height {
+		for range rows.Row() {
+			line.set(rows.Span())
 		}
 		_, _ = e.deflate.Write(line.data) // writing to memory cannot fail
-		a, b = (a+line.sum)%adlerModulus, (b+a*len(line.data)+line.weighted)%adlerModulus
-		above = row
+		a, b = (a+line.sum)%adlerModulus, (b+a*size+line.weighted)%adlerModulus
 	}
 	_ = e.deflate.Close()
 	e.data.Write(binary.BigEndian.AppendUint32(nil, uint32(b<<16|a)))
@@ -81,14 +86,38 @@ type scanline struct {
 	weighted int // of each byte times its distance from the end
 }
 
-// set replaces the pixels from column x on.
+// set replaces the pixels from column x on, two at a time.
 func (l *scanline) set(x int, rgba []byte) {
-	rgb, sum, weighted := l.data[1+3*x:], l.sum, l.weighted
-	for ; len(rgba) >= 4 && len(rgb) >= 3; rgba, rgb = rgba[4:], rgb[3:] {
-		r, g, b := int(rgba[0])-int(rgb[0]), int(rgba[1])-int(rgb[1]), int(rgba[2])-int(rgb[2])
-		rgb[0], rgb[1], rgb[2] = rgba[0], rgba[1], rgba[2]
-		sum += r + g + b
-		weighted += (r+g+b)*len(rgb) - g - 2*b
+	const (
+		// Alternate bytes of the six, in 16-bit lanes. A product's top lane sums them, each with a weight.
+		lanes       = 0x0000_00FF_00FF_00FF
+		ones        = 0x0001_0001_0001_0000
+		evenOffsets = 0x0000_0002_0004_0000
+		oddOffsets  = 0x0001_0003_0005_0000
+	)
+	data, at, sum, weighted := l.data, 1+3*x, l.sum, l.weighted
+	end := len(data)
+	for i := 0; i+8 <= len(rgba); i, at = i+8, at+6 {
+		word := data[at : at+6 : at+6]
+		was := uint64(binary.LittleEndian.Uint32(word)) | uint64(binary.LittleEndian.Uint16(word[4:]))<<32
+		now := binary.LittleEndian.Uint64(rgba[i : i+8 : i+8])
+		now = now&0xFFFFFF | now>>8&0xFFFFFF_000000
+		binary.LittleEndian.PutUint32(word, uint32(now))
+		binary.LittleEndian.PutUint16(word[4:], uint16(now>>32))
+
+		// Each change is raised by 255, so that no lane borrows from the next.
+		even, odd := now&lanes+^was&lanes, now>>8&lanes+^was>>8&lanes
+		change := int((even+odd)*ones>>48) - 6*0xFF
+		sum += change
+		weighted += change*(end-at) - int((even*evenOffsets+odd*oddOffsets)>>48) + 15*0xFF
+	}
+	if len(rgba)%8 != 0 {
+		for i, now := range rgba[len(rgba)-4:][:3] {
+			change := int(now) - int(data[at+i])
+			data[at+i] = now
+			sum += change
+			weighted += change * (end - at - i)
+		}
 	}
 	l.sum, l.weighted = sum, weighted
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"winnow/generator"
-	"winnow/generator/pngenc"
 	"winnow/prompts"
 )
 
@@ -133,7 +132,7 @@ func NewRecord(in *generator.Instance) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	recipe, key, data := in.Recipe, in.Recipe.Key(), pngenc.Encode(in.Image)
+	recipe, key, data := in.Recipe, in.Recipe.Key(), in.PNG()
 	return &Record{
 		Key: key, Generator: generator.Release, Recipe: &recipe, Fingerprint: in.Fingerprint,
 		// The key keeps ids apart when two recipes draw the same item. The release is left out, so
