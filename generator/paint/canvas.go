@@ -11,8 +11,6 @@ import (
 	"image"
 	"sync"
 
-	"github.com/fogleman/gg"
-
 	"winnow/assets"
 	"winnow/generator/geom"
 )
@@ -32,7 +30,6 @@ type Canvas struct {
 
 	img    *image.RGBA
 	bounds geom.Box
-	dc     *gg.Context
 	row    []byte // scratch: a run of one colour, to copy from
 	texts  []TextMark
 	err    error

@@ -1,8 +1,12 @@
 package paint
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
+	"math/bits"
+	"slices"
+	"sync"
 
 	"github.com/fogleman/gg"
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -25,36 +29,64 @@ const solid = -1
 // shade is the step between levels of coverage. Sixteen levels look as smooth as 256, and compress better.
 const shade = 0x11
 
+// levels rounds a coverage to a multiple of shade.
+var levels = func() (levels [256]uint8) {
+	for i := range levels {
+		levels[i] = uint8((i + shade/2) / shade * shade)
+	}
+	return levels
+}()
+
+// drafts are masks to build in, so that a finished one is allocated once and at its exact size.
+var drafts = sync.Pool{New: func() any { return new(mask) }}
+
 // newMask reads the coverage of box from every step-th byte of pix.
 func newMask(box geom.Box, pix []uint8, stride, step int) *mask {
-	m := &mask{}
+	draft := drafts.Get().(*mask)
+	defer drafts.Put(draft)
+	runs, alphas := draft.runs[:0], draft.alpha[:0]
+	var bounds geom.Box
 	row := make([]uint8, box.W())
 	for y := range box.H() {
-		for x := range row {
-			row[x] = uint8((uint(pix[y*stride+x*step]) + shade/2) / shade * shade)
-		}
-		for x, w := 0, box.W(); x < w; {
-			if row[x] == 0 {
-				x++
-				continue
-			}
+		readLevels(row, pix[y*stride:], step)
+		first := len(runs)
+		for x := skip(row, 0, 0); x < len(row); x = skip(row, x, 0) {
 			from, alpha := x, solid
 			if row[x] == 0xFF {
-				for x < w && row[x] == 0xFF {
-					x++
-				}
+				x = skip(row, x, 0xFF)
 			} else {
-				alpha = len(m.alpha)
-				for ; x < w && row[x] != 0 && !solidAhead(row[x:]); x++ {
-					m.alpha = append(m.alpha, row[x])
+				alpha = len(alphas)
+				for ; x < len(row) && row[x] != 0 && !solidAhead(row[x:]); x++ {
+					alphas = append(alphas, row[x])
 				}
 			}
-			span := geom.Rect(from, y, x, y+1).Add(box.Min())
-			m.runs = append(m.runs, run{int32(span.X0), int32(span.X1), int32(span.Y0), int32(alpha)})
-			m.bounds = m.bounds.Union(span)
+			runs = append(runs, run{int32(box.X0 + from), int32(box.X0 + x), int32(box.Y0 + y), int32(alpha)})
+		}
+		if len(runs) > first {
+			bounds = bounds.Union(geom.Rect(int(runs[first].x0), box.Y0+y, int(runs[len(runs)-1].x1), box.Y0+y+1))
 		}
 	}
-	return m
+	draft.runs, draft.alpha = runs, alphas
+	return &mask{bounds, slices.Clone(runs), slices.Clone(alphas)}
+}
+
+func readLevels(row, pix []uint8, step int) {
+	for x := range row {
+		row[x] = levels[pix[x*step]]
+	}
+}
+
+// skip returns the first place from x on where row doesn't hold level.
+func skip(row []uint8, x int, level uint8) int {
+	for ; x+8 <= len(row); x += 8 {
+		if other := binary.LittleEndian.Uint64(row[x:]) ^ uint64(level)*0x0101_0101_0101_0101; other != 0 {
+			return x + bits.TrailingZeros64(other)/8
+		}
+	}
+	for x < len(row) && row[x] == level {
+		x++
+	}
+	return x
 }
 
 // solidAhead reports whether row starts with enough solid pixels to be worth a run of their own.
@@ -64,16 +96,14 @@ func solidAhead(row []uint8) bool { return len(row) >= 4 && row[0]&row[1]&row[2]
 type sheet struct {
 	box geom.Box
 	img *image.RGBA
-	dc  *gg.Context
 }
 
 func newSheet(box geom.Box) sheet {
-	img := image.NewRGBA(image.Rect(0, 0, box.W(), box.H()))
-	return sheet{box, img, gg.NewContextForRGBA(img)}
+	return sheet{box, image.NewRGBA(image.Rect(0, 0, box.W(), box.H()))}
 }
 
 func (s sheet) fill(contours [][]Vec, rule gg.FillRule, col color.RGBA) {
-	fillPath(s.dc, contours, At(s.box.Min()), rule, col)
+	fillPath(s.img, contours, At(s.box.Min()), rule, col)
 }
 
 // The channels of a sheet.
@@ -94,28 +124,6 @@ func rasterize(contours [][]Vec, rule gg.FillRule) *mask {
 	s := newSheet(box)
 	s.fill(contours, rule, White)
 	return s.mask(alphaChannel)
-}
-
-// fillPath is the only call into gg's rasteriser. Floats hold multiples of 1/64 exactly.
-func fillPath(dc *gg.Context, contours [][]Vec, origin Vec, rule gg.FillRule, col color.RGBA) {
-	for _, contour := range contours {
-		dc.NewSubPath()
-		for _, p := range contour {
-			dc.LineTo(float64(p.X-origin.X)/float64(Px), float64(p.Y-origin.Y)/float64(Px))
-		}
-	}
-	dc.NewSubPath()
-	dc.SetFillRule(rule)
-	dc.SetColor(col)
-	dc.Fill()
-}
-
-// fill rasterises straight onto the canvas, for shapes that are unlikely to recur.
-func (c *Canvas) fill(contours [][]Vec, rule gg.FillRule, col color.RGBA) {
-	if c.dc == nil {
-		c.dc = gg.NewContextForRGBA(c.img)
-	}
-	fillPath(c.dc, contours, Vec{}, rule, col)
 }
 
 // in returns the part of the run that lies in clip when its mask is placed at a point,
@@ -174,7 +182,18 @@ func (b brush) paint(pix []byte) {
 		copy(pix, b.row)
 		return
 	}
-	for ; len(pix) >= 4; pix = pix[4:] {
+	// On a flat surface, each pair of pixels turns out as the last did.
+	var before, after uint64
+	for known := false; len(pix) >= 8; pix, known = pix[8:], true {
+		if pair := binary.LittleEndian.Uint64(pix); known && pair == before {
+			binary.LittleEndian.PutUint64(pix, after)
+		} else {
+			b.color.over(pix)
+			b.color.over(pix[4:])
+			before, after = pair, binary.LittleEndian.Uint64(pix)
+		}
+	}
+	if len(pix) >= 4 {
 		b.color.over(pix)
 	}
 }

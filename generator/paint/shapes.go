@@ -97,11 +97,6 @@ func (c *Canvas) EllipseOutline(center Vec, rx, ry, width Fixed, col color.RGBA)
 	}
 }
 
-// Polygon fills closed contours by the even-odd rule: one inside another is a hole.
-func (c *Canvas) Polygon(col color.RGBA, contours ...[]Vec) {
-	c.fill(contours, gg.FillRuleEvenOdd, col)
-}
-
 // oval is an ellipse near the origin. It is filled if width is 0 or leaves no hole.
 type oval struct {
 	center        Vec

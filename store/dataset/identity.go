@@ -22,7 +22,7 @@ func Hash(data []byte) string {
 
 // Canonical returns a value's JSON in the form that TRACE hashes, that of RFC 8785.
 func Canonical[T any](value T) (jsontext.Value, error) {
-	data, err := json.Marshal(value)
+	data, err := json.Marshal(value, jsontext.AllowDuplicateNames(true)) // Canonicalize refuses them.
 	if err != nil {
 		return nil, err
 	}
