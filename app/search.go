@@ -29,7 +29,7 @@ balance them, it writes what it found, says why, and exits with 1.
 
 'winnow tasks TASK' lists the facts that --where and --balance take.`,
 		Example: `  winnow search core --total 100 --balance answer --out list.csv
-  winnow search named_path --count 50 --where "stop_count>=10 tone=dark" --out long.csv
+  winnow search path_distance --count 50 --where "stop_count>=10 tone=dark" --out long.csv
   winnow search time_order --count 120 --balance answer,tone --preset hard --out hard.csv`,
 		Args:              arguments(1, math.MaxInt, `a task, "core" or "all"`),
 		ValidArgsFunction: completeTasks(catalogue),

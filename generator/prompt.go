@@ -41,19 +41,15 @@ func (p *Placed) example() (Answer, Annotation, error) {
 	t := p.Task
 	r := rng.New(t.ID, p.Recipe.Seed, "example")
 	answer := Answer{Type: t.AnswerType, Value: rng.Pick(r, t.Answers(p.Recipe.Params))}
-	witnesses := slices.Clone(p.solution.Witnesses)
-	if t.AnnotationType == BBox {
-		witnesses = make([]Witness, 1) // an invalid item has none to go by
-	}
-	if len(t.AnnotationKeys) > 0 {
-		witnesses = nil
-		for _, key := range t.AnnotationKeys {
-			witnesses = append(witnesses, Witness{Key: key})
-		}
+	var witnesses []Witness
+	for _, key := range t.AnnotationKeys {
+		witnesses = append(witnesses, Witness{Key: key})
 	}
 	if t.Counts {
 		witnesses = make([]Witness, r.Between(1, exampleCounts))
 		answer.Value = strconv.Itoa(len(witnesses))
+	} else if len(witnesses) == 0 {
+		witnesses = []Witness{{}}
 	}
 	taken := slices.Clone(p.Scene.Candidates())
 	for i := range witnesses {

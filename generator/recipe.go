@@ -92,7 +92,7 @@ func (c Catalogue) ParseRecipe(text string) (Recipe, error) {
 	text, edits, edited := strings.Cut(text, editsPrefix)
 	words := strings.Fields(text)
 	if len(words) == 0 {
-		return Recipe{}, errors.New(`the recipe is empty: it needs a task and a seed, as in "abacus seed=7"`)
+		return Recipe{}, errors.New(`the recipe is empty: it needs a task and a seed, as in "time_order seed=7"`)
 	}
 	task, err := c.Find(words[0])
 	if err != nil {

@@ -94,13 +94,20 @@ func (w *Workspace) ImportSeedList(ctx context.Context, list *SeedList, collecti
 		if err := queue.write(t); err != nil {
 			return err
 		}
+		exported := buffered{Bucket: t.tx.Bucket(exportedBucket)}
 		for _, v := range all {
 			if err := cmp.Or(ctx.Err(), w.importItem(t, v, &report)); err != nil {
 				return err
 			}
 			report.add(v)
+			// Responses to what someone else exported from this list then find their items.
+			for _, c := range v.claims {
+				if c.instanceID != "" && c.fingerprint != "" && c.fingerprint == v.current.Fingerprint {
+					exported.set([]byte(c.instanceID), []byte(v.item.Key))
+				}
+			}
 		}
-		return nil
+		return exported.flush()
 	})
 	if err != nil {
 		return ImportReport{}, err

@@ -35,8 +35,8 @@ type entry struct {
 
 // claim is the fingerprint that a row gives, if any.
 type claim struct {
-	row                   int
-	fingerprint, reviewer string
+	row                               int
+	fingerprint, reviewer, instanceID string
 }
 
 // Len is the number of distinct items.
@@ -156,7 +156,7 @@ func (e *entry) add(row seedlist.Row) error {
 	if r.Verdict != NoVerdict {
 		r.Bulk, r.Ruling, r.Was = row.Bulk, row.Ruling, row.Was
 	}
-	e.claims = append(e.claims, claim{row.Number, row.Fingerprint, r.Reviewer})
+	e.claims = append(e.claims, claim{row.Number, row.Fingerprint, r.Reviewer, row.InstanceID})
 	cleared := row.Reviewer != "" && !row.ReviewedAt.IsZero()
 	if r.Verdict == NoVerdict && r.Reason == "" && r.Note == "" && r.Correction == nil && !cleared {
 		return nil

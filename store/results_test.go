@@ -11,6 +11,7 @@ import (
 	"winnow/generator"
 	"winnow/generator/gentest"
 	"winnow/store"
+	"winnow/store/dataset"
 	"winnow/store/filter"
 	"winnow/store/tracefmt"
 )
@@ -144,6 +145,20 @@ func TestImportedItemsKeepResultsThroughASecondImport(t *testing.T) {
 	l, err := d.Load(ids[0])
 	require.NoError(t, err)
 	assert.Equal(t, perfect(maker.load(1)), l.Response("a"))
+}
+
+func TestAnImportedSeedListTeachesItsInstanceIDs(t *testing.T) {
+	maker, d := newDesk(t, "reviewer-a"), newDesk(t, "reviewer-b")
+	maker.doAll(approve, 1)
+	path := maker.export(store.ExportRequest{}, store.Seeds).Path
+	_, err := d.Import(t.Context(), path, set, nil)
+	require.NoError(t, err)
+	record, err := dataset.NewRecord(maker.load(1).Instance)
+	require.NoError(t, err)
+	id, err := record.InstanceID()
+	require.NoError(t, err)
+	d.respond(reply(id, "a", perfect(maker.load(1))))
+	assert.Len(t, d.keys(set, "overall=1"), 1)
 }
 
 func TestResponsesWithoutATruthChangeNothing(t *testing.T) {
