@@ -16,16 +16,16 @@ var cardText string
 
 var cardTemplate = template.Must(template.New("card").Funcs(template.FuncMap{"code": code}).Parse(cardText))
 
-// card holds what README.md says.
+// card holds what README.md says. A shard's card states no counts, because it also serves the folder that the shards are merged into.
 type card struct {
 	Release                             string
-	Shard, Shards                       int // counted from 1
+	Shards                              int
 	Items, Rebuilt, Imported, Corrected int
 	Splits, Tasks                       map[string]int
 }
 
 func newCard(target dataset.Target) card {
-	return card{Release: generator.Release, Shard: target.Shard + 1, Shards: target.Shards, Splits: map[string]int{}, Tasks: map[string]int{}}
+	return card{Release: generator.Release, Shards: target.Shards, Splits: map[string]int{}, Tasks: map[string]int{}}
 }
 
 func (c *card) count(r *dataset.Record) {

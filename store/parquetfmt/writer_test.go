@@ -77,6 +77,17 @@ func TestRowGroupsFilesAndShards(t *testing.T) {
 	}, groups(t, target, all...))
 }
 
+func TestAnyShardsCardFitsTheMergedFolder(t *testing.T) {
+	cardOf := func(shard, shards, items int) string {
+		all := slices.Repeat([]*dataset.Record{datasettest.Imported(t, generator.BBox)}, items)
+		dir, err := datasettest.Write(t, dataset.Target{Format: Format, Shard: shard, Shards: shards}, all...)
+		require.NoError(t, err)
+		return datasettest.Files(t, dir, "*.md")["README.md"]
+	}
+	assert.Equal(t, cardOf(0, 2, 3), cardOf(1, 2, 2))
+	assert.Contains(t, cardOf(0, 1, 5), "Items: 5.")
+}
+
 func TestItemsWithNoSplitStayOutOfTrain(t *testing.T) {
 	all := datasettest.EveryType(t)[:3]
 	all[0].Split, all[1].Split = "train", "unassigned"
