@@ -96,7 +96,7 @@ func stroke(points []Vec, width Fixed) [][]Vec {
 
 // leftEdge returns the curve that keeps a distance to the left of a closed loop.
 func leftEdge(loop []Vec, distance Fixed) []Vec {
-	edge := make([]Vec, 0, 2*len(loop)+16)
+	edge := make([]Vec, 0, 2*len(loop)+32)
 	normal := func(d Vec) Vec { return Vec{d.Y, -d.X}.resized(distance) }
 	in := loop[0].Sub(loop[len(loop)-1])
 	from := normal(in)

@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -40,8 +41,16 @@ func (c *Canvas) soften() {
 		return
 	}
 	above, row := slices.Clone(c.pixels(0, w, 0)), make([]byte, 4*w)
-	for y := 1; y < h-1; y++ {
+	for y, repeats := 1, 0; y < h-1; y++ {
 		out, below := c.pixels(0, w, y), c.pixels(0, w, y+1)
+		if repeats++; !bytes.Equal(out, above) || !bytes.Equal(out, below) {
+			repeats = 0
+		}
+		if repeats > 1 {
+			// This row had the same neighbours as the last.
+			copy(out, c.pixels(0, w, y-1))
+			continue
+		}
 		copy(row, out)
 		softenRow(out[4:], row, above[4:], below[4:])
 		if last := 4 * (w - 3); w%2 == 1 {

@@ -3,9 +3,9 @@
 package rowdiff
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
-	"slices"
 	"sync"
 
 	"github.com/zeebo/blake3"
@@ -98,6 +98,9 @@ func (r *Reader) number() int {
 func appendNumber(data []byte, n int) []byte { return binary.AppendUvarint(data, uint64(n)) }
 
 func appendSpans(spans []Span, a, b []byte) []Span {
+	if bytes.Equal(a, b) {
+		return spans
+	}
 	pairs := len(a) &^ (pair - 1)
 	for i := 0; i < pairs; {
 		i = skipEqual(a[:pairs], b[:pairs], i)
@@ -109,7 +112,7 @@ func appendSpans(spans []Span, a, b []byte) []Span {
 			spans = append(spans, Span{from, i})
 		}
 	}
-	if !slices.Equal(a[pairs:], b[pairs:]) {
+	if !bytes.Equal(a[pairs:], b[pairs:]) {
 		spans = append(spans, Span{pairs, len(a)})
 	}
 	return spans
