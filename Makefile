@@ -27,11 +27,15 @@ test:
 	@$(FIRST_BUILD)
 	go test -timeout 30m ./...
 
-# One package at a time, so that benchmarks don't share cores. BENCH picks some by name.
+# One package at a time, so that benchmarks don't share cores. BENCH picks some by name: BENCH=Headline is the short table.
+# TRACE_PYTHON names a Python that has TRACE, to time it too. LARGE=1 adds 100,000 items in each format, which need 10 GB in TMPDIR.
 BENCH ?= .
-bench:
-	@.ci/packages build
-	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem ./...
+BENCHTIME ?= 300ms
+bench: build
+	@.ci/packages test
+	WINNOW_BENCH_BINARY="$(CURDIR)/bin/winnow" WINNOW_BENCH_LARGE="$(LARGE)" \
+	TRACE_PYTHON="$(if $(findstring /,$(TRACE_PYTHON)),$(abspath $(TRACE_PYTHON)),$(TRACE_PYTHON))" \
+	go test -p 1 -timeout 0 -run '^$$' -bench '$(BENCH)' -benchtime $(BENCHTIME) ./...
 
 # Pixels must not change where Go fuses multiply and add. The build without cgo must keep every command.
 cross:

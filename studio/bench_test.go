@@ -46,6 +46,12 @@ func newBench(b *testing.B, path string) *bench {
 	return w
 }
 
+func coreTasks(b *testing.B) []*generator.Task {
+	core, err := tasks.Catalogue().Select([]string{"core"})
+	require.NoError(b, err)
+	return core
+}
+
 func (w *bench) until(holds func() bool) {
 	for !holds() {
 		(<-w.posted)()
@@ -86,6 +92,35 @@ func timeEach(b *testing.B, step func(i int), pause func()) {
 	b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "p95-ms")
 }
 
+// BenchmarkWindowStart times a real window under Xvfb, from the start of its process until its first item is on show.
+// "first" is a user's very first start, with nothing cached.
+func BenchmarkWindowStart(b *testing.B) {
+	for _, start := range []string{"first", "again"} {
+		b.Run(start, func(b *testing.B) {
+			d := newDesktop(b, 1)
+			if start == "again" {
+				d.launch("").quit()
+			}
+			var peak float64
+			for b.Loop() {
+				w := d.spawn("")
+				w.until("an item is on show", func(s screen) bool { return s.Settled })
+				w.look() // answered after the frame that was being drawn
+				b.StopTimer()
+				peak = max(peak, w.peakMegabytes())
+				require.NoError(b, w.process.Process.Kill())
+				_ = w.process.Wait() // it reports the kill
+				if start == "first" {
+					d = newDesktop(b, 1)
+				}
+				b.StartTimer()
+			}
+			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms")
+			b.ReportMetric(peak, "peak-MB")
+		})
+	}
+}
+
 // BenchmarkNextItem times a key press until the next item is in the canvas, the filmstrip and the inspector, at the pace of
 // a held arrow key. "approve" gives a verdict with each.
 func BenchmarkNextItem(b *testing.B) {
@@ -112,9 +147,7 @@ func BenchmarkNextItem(b *testing.B) {
 
 // BenchmarkThumbnails times a screen of at least 40 thumbnails that have never been made.
 func BenchmarkThumbnails(b *testing.B) {
-	core, err := tasks.Catalogue().Select([]string{"core"})
-	require.NoError(b, err)
-	for _, task := range core {
+	for _, task := range coreTasks(b) {
 		b.Run(task.Scene, func(b *testing.B) {
 			w := newBench(b, filepath.Join(b.TempDir(), "grid.winnow"))
 			w.session.OpenTask(task)
@@ -180,9 +213,7 @@ func (w *window) peakMegabytes() float64 {
 
 // BenchmarkDrag times a pointer move in Scene mode, until canvas and inspector have the new item at the size on screen.
 func BenchmarkDrag(b *testing.B) {
-	core, err := tasks.Catalogue().Select([]string{"core"})
-	require.NoError(b, err)
-	for _, task := range core {
+	for _, task := range coreTasks(b) {
 		for _, preset := range generator.Presets {
 			b.Run(task.Scene+"/"+preset, func(b *testing.B) {
 				w := newBench(b, filepath.Join(b.TempDir(), "drag.winnow"))

@@ -60,6 +60,15 @@ type window struct {
 
 // launch starts the studio on a workspace, or with "" as a user does who gives none.
 func (d *desktopSession) launch(workspace string) *window {
+	w := d.spawn(workspace)
+	w.until("the window is drawn", func(s screen) bool { return len(s.Labels) > 0 })
+	w.id = w.xdotool("search", "--sync", "--onlyvisible", "--pid", strconv.Itoa(w.process.Process.Pid))
+	w.xdotool("windowmove", w.id, "0", "0", "windowfocus", "--sync", w.id)
+	return w
+}
+
+// spawn is launch without waiting for the window.
+func (d *desktopSession) spawn(workspace string) *window {
 	self, err := os.Executable()
 	require.NoError(d.t, err)
 	w := &window{desktopSession: d, process: exec.CommandContext(d.t.Context(), self)}
@@ -75,9 +84,6 @@ func (d *desktopSession) launch(workspace string) *window {
 			d.t.Log(w.log.String())
 		}
 	})
-	w.until("the window is drawn", func(s screen) bool { return len(s.Labels) > 0 })
-	w.id = w.xdotool("search", "--sync", "--onlyvisible", "--pid", strconv.Itoa(w.process.Process.Pid))
-	w.xdotool("windowmove", w.id, "0", "0", "windowfocus", "--sync", w.id)
 	return w
 }
 
