@@ -14,10 +14,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"winnow/generator"
+	"winnow/generator/shrink"
 	"winnow/store"
 	"winnow/store/storetest"
 	"winnow/studio/canvas"
-	"winnow/studio/look"
 	"winnow/studio/look/looktest"
 	"winnow/studio/modal"
 	"winnow/studio/session"
@@ -72,7 +72,7 @@ func (w *bench) idle(pause time.Duration) {
 
 // shrink does what the canvas does to a picture when the toolkit draws it.
 func (w *bench) shrink(picture *image.RGBA) {
-	look.Shrink(picture, image.Pt(640, 640*picture.Rect.Dy()/picture.Rect.Dx()))
+	shrink.To(picture, image.Pt(640, 640*picture.Rect.Dy()/picture.Rect.Dx()))
 }
 
 // timeEach reports the 95th percentile of a step, with an untimed pause after each if there is one.

@@ -5,16 +5,16 @@ package sheet
 import (
 	"fmt"
 	"image"
+	"image/draw"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/image/draw"
-
 	"winnow/generator/geom"
 	"winnow/generator/paint"
 	"winnow/generator/pngenc"
+	"winnow/generator/shrink"
 	"winnow/store/dataset"
 )
 
@@ -56,8 +56,12 @@ func (w *writer) Prepare(r *dataset.Record) (func() error, error) {
 	size := pixels.Bounds().Size()
 	scale := min(1, thumbSide/float64(max(size.X, size.Y)))
 	scaled := func(n int) int { return max(1, int(float64(n)*scale+0.5)) }
-	thumb := image.NewRGBA(image.Rect(0, 0, scaled(size.X), scaled(size.Y)))
-	draw.BiLinear.Scale(thumb, thumb.Rect, pixels, pixels.Bounds(), draw.Src, nil)
+	full, isRGBA := pixels.(*image.RGBA)
+	if !isRGBA {
+		full = image.NewRGBA(pixels.Bounds())
+		draw.Draw(full, full.Rect, pixels, full.Rect.Min, draw.Src)
+	}
+	thumb := shrink.To(full, image.Pt(scaled(size.X), scaled(size.Y)))
 	drawMarks(thumb, r.Truth(), scale)
 
 	title := fmt.Sprintf("Seed %d", r.Seed)

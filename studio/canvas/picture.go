@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
-	"winnow/studio/look"
+	"winnow/generator/shrink"
 )
 
 // quickPixels is the size of the largest image that is shrunk within a frame.
@@ -73,7 +73,7 @@ func (p *picture) pixels(width, height int) image.Image {
 	case p.wanted == p.made:
 		return p.shrunk
 	case p.wanted.shrinks() && p.wanted.source.Rect.Dx()*p.wanted.source.Rect.Dy() <= quickPixels:
-		p.made, p.shrunk = p.wanted, look.Shrink(p.wanted.source, p.wanted.size)
+		p.made, p.shrunk = p.wanted, shrink.To(p.wanted.source, p.wanted.size)
 		return p.shrunk
 	case p.wanted.shrinks() && !p.working:
 		p.working = true
@@ -89,7 +89,7 @@ func (p *picture) work() {
 	p.mu.Unlock()
 	var shrunk *image.RGBA
 	if job.shrinks() {
-		shrunk = look.Shrink(job.source, job.size)
+		shrunk = shrink.To(job.source, job.size)
 	} else {
 		job = rendition{}
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"winnow/studio/look"
+	"winnow/generator/shrink"
 )
 
 const (
@@ -187,7 +187,7 @@ func (r request) fulfil() *thumbnail {
 	if tile.Image != nil && !tile.Image.Rect.Empty() {
 		t.full = tile.Image.Rect.Size()
 		size := fitted(t.full, r.fit)
-		t.pixels = look.Shrink(tile.Image, image.Pt(min(size.X, t.full.X), min(size.Y, t.full.Y)))
+		t.pixels = shrink.To(tile.Image, image.Pt(min(size.X, t.full.X), min(size.Y, t.full.Y)))
 	}
 	if tile.Release != nil {
 		tile.Release()

@@ -1,4 +1,5 @@
-package look
+// Package shrink scales pictures down, quickly, for thumbnails and views.
+package shrink
 
 import (
 	"encoding/binary"
@@ -32,8 +33,8 @@ func covers(from, to int) []cover {
 	return all
 }
 
-// Shrink returns an image at a smaller size, each pixel the average of the area that it covers.
-func Shrink(src *image.RGBA, size image.Point) *image.RGBA {
+// To returns an image at a smaller size, each pixel the average of the area that it covers.
+func To(src *image.RGBA, size image.Point) *image.RGBA {
 	dst := image.NewRGBA(image.Rect(0, 0, max(size.X, 0), max(size.Y, 0)))
 	if src.Rect.Empty() || dst.Rect.Empty() {
 		return dst

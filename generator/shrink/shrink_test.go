@@ -1,4 +1,4 @@
-package look_test
+package shrink_test
 
 import (
 	"image"
@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"winnow/studio/look"
+	"winnow/generator/shrink"
 )
 
 func TestShrinkAveragesWhatEachPixelCovers(t *testing.T) {
@@ -16,7 +16,7 @@ func TestShrinkAveragesWhatEachPixelCovers(t *testing.T) {
 	src.SetRGBA(2, 1, color.RGBA{R: 30, G: 60, B: 90, A: 240})
 	src.SetRGBA(3, 1, color.RGBA{R: 90, G: 0, B: 30, A: 240})
 	part, _ := src.SubImage(image.Rect(2, 1, 5, 2)).(*image.RGBA)
-	assert.Equal(t, []byte{50, 40, 70, 240, 30, 0, 10, 80}, look.Shrink(part, image.Pt(2, 1)).Pix)
+	assert.Equal(t, []byte{50, 40, 70, 240, 30, 0, 10, 80}, shrink.To(part, image.Pt(2, 1)).Pix)
 }
 
 func TestShrinkKeepsAFlatColour(t *testing.T) {
@@ -26,13 +26,13 @@ func TestShrinkKeepsAFlatColour(t *testing.T) {
 		return img
 	}
 	for _, size := range []image.Point{{}, {1, 1}, {7, 3}, {599, 39}, {600, 40}, {601, 90}} {
-		assert.Equal(t, flat(size), look.Shrink(flat(image.Pt(600, 40)), size), size)
+		assert.Equal(t, flat(size), shrink.To(flat(image.Pt(600, 40)), size), size)
 	}
 }
 
 func BenchmarkShrink(b *testing.B) {
 	src := image.NewRGBA(image.Rect(0, 0, 1024, 768))
 	for b.Loop() {
-		look.Shrink(src, image.Pt(760, 570))
+		shrink.To(src, image.Pt(760, 570))
 	}
 }
