@@ -31,6 +31,7 @@ const (
 func BenchmarkHeadline(b *testing.B) {
 	free, core := builtProgram(b), coreTasks(b)
 	pinned, items := free.onOneCore(b), coreSeeds*len(core)
+	var total cost
 	for b.Loop() {
 		var text strings.Builder
 		table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
@@ -58,8 +59,9 @@ func BenchmarkHeadline(b *testing.B) {
 		fmt.Fprintf(table, "Slowest other task against the core mean\t%.2f× (%s, %.2f ms/item)\n", slowest.msPerItem()/all.msPerItem(), name, slowest.msPerItem())
 		require.NoError(b, table.Flush())
 		fmt.Printf("\n%s\n", &text) // b.Log would cut it at ten lines
-		all.report(b)
+		total = total.plus(all)
 	}
+	total.report(b)
 }
 
 func bySpeed(a, b cost) int { return cmp.Compare(a.msPerItem(), b.msPerItem()) }
