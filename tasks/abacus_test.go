@@ -1,6 +1,7 @@
 package tasks_test
 
 import (
+	"slices"
 	"strconv"
 	"testing"
 
@@ -11,15 +12,20 @@ import (
 )
 
 var abacusOracles = oracles{
-	"task_symbolic__abacus__displayed_value_readout": {solve: solveAbacus, contract: abacusContract},
+	"task_symbolic__abacus__displayed_value_readout":  {solve: solveAbacus, contract: abacusContract},
+	"task_symbolic__abacus__place_digit_readout":      {solve: solveAbacus, contract: placeDigitContract},
+	"task_symbolic__abacus__target_value_match_label": {solve: solveTargetValue, contract: targetValueContract},
+}
+
+type abacusColumn struct {
+	Place int  `json:"place"`
+	Upper bool `json:"upper_active"`
+	Lower int  `json:"lower_active"`
 }
 
 type abacusVisible struct {
-	Columns []struct {
-		Place int  `json:"place"`
-		Upper bool `json:"upper_active"`
-		Lower int  `json:"lower_active"`
-	} `json:"columns"`
+	Columns []abacusColumn `json:"columns"`
+	Place   int            `json:"asked_place"`
 	Options []struct {
 		optionCard
 		Value int `json:"value"`
@@ -38,9 +44,13 @@ func (v abacusVisible) value() (sum int) {
 
 func solveAbacus(t require.TestingT, visible jsontext.Value) (string, []geom.Box) {
 	v := decode[abacusVisible](t, visible)
+	want := v.value()
+	if v.Place != 0 {
+		want = want / v.Place % 10
+	}
 	var right []optionCard
 	for _, option := range v.Options {
-		if option.Value == v.value() {
+		if option.Value == want {
 			right = append(right, option.optionCard)
 		}
 	}
@@ -104,4 +114,56 @@ func abacusContract(t *testing.T, it item) {
 		values[option.Value] = true
 	}
 	require.Len(t, values, 6)
+}
+
+func placeDigitContract(t *testing.T, it item) {
+	require.Equal(t, geom.Size{W: 980, H: 860}, it.Size)
+	requirePromptKeys(t, it, "abacus", "abacus_place_digit_query", "")
+	requireCards(t, it, "ABCDEF")
+	v := decode[abacusVisible](t, it.visible)
+	require.Regexp(t, "marked "+strconv.Itoa(v.Place)+`\b`, it.Prompts.AnswerOnly)
+	require.Contains(t, it.Prompts.AnswerOnly, map[int]string{100: "hundreds", 10: "tens", 1: "ones"}[v.Place])
+	offered := map[int]bool{}
+	for _, option := range v.Options {
+		require.Less(t, option.Value, 10)
+		offered[option.Value] = true
+	}
+	require.Len(t, offered, 6)
+	for _, column := range v.Columns {
+		digit := v.value() / column.Place % 10
+		require.True(t, offered[digit], "each rod has a card of its own")
+		delete(offered, digit)
+	}
+}
+
+type galleryVisible struct {
+	Target  int                       `json:"target"`
+	Boards  map[string][]abacusColumn `json:"boards"`
+	Options []optionCard              `json:"options"`
+}
+
+func solveTargetValue(t require.TestingT, visible jsontext.Value) (string, []geom.Box) {
+	v := decode[galleryVisible](t, visible)
+	return onlyCard(t, slices.DeleteFunc(v.Options, func(card optionCard) bool {
+		return abacusVisible{Columns: v.Boards[card.Label]}.value() != v.Target
+	}))
+}
+
+func targetValueContract(t *testing.T, it item) {
+	require.Equal(t, geom.Size{W: 1200, H: 760}, it.Size)
+	requirePromptKeys(t, it, "abacus_options", "abacus_target_value_query", "")
+	requireCards(t, it, "ABCDEF")
+	v := decode[galleryVisible](t, it.visible)
+	for _, rule := range []string{"center bar", "active", "5", "100", "left", " " + strconv.Itoa(v.Target)} {
+		require.Contains(t, it.Prompts.AnswerOnly, rule)
+	}
+	for _, place := range []int{100, 10, 1} {
+		sharing := 0
+		for _, columns := range v.Boards {
+			if (abacusVisible{Columns: columns}).value()/place%10 == v.Target/place%10 {
+				sharing++
+			}
+		}
+		require.Equal(t, 3, sharing, "boards with the right digit for %d", place)
+	}
 }

@@ -12,7 +12,10 @@ import (
 )
 
 var balanceOracles = oracles{
-	"task_puzzles__balance_scale__query_side_relation_label": {solve: solveQuerySide, contract: querySideContract},
+	"task_puzzles__balance_scale__query_side_relation_label":     {solve: solveQuerySide, contract: querySideContract},
+	"task_puzzles__balance_scale__missing_object_weight_value":   {solve: solveEquation, contract: equationContract(1, 20)},
+	"task_puzzles__balance_scale__equivalent_object_count_value": {solve: solveEquation, contract: equationContract(2, 8)},
+	"task_puzzles__balance_scale__weight_order_label":            {solve: solveWeightOrder, contract: weightOrderContract},
 }
 
 type balancePans struct {

@@ -4,7 +4,7 @@ package abacus
 import "winnow/generator"
 
 // Tasks lists the tasks of this scene.
-var Tasks = []*generator.Task{displayedValue}
+var Tasks = []*generator.Task{displayedValue, placeDigit, targetValue}
 
 var variantParam = generator.LookParam("scene_variant", "Abacus style", "How the frame and beads are drawn.",
 	cleanCard, woodFrame, worksheet)

@@ -29,25 +29,14 @@ var displayedValue = generator.Define(generator.Spec[*Scene]{
 		Params: []generator.Param{digitsParam, confusionParam, beadGapParam, heightParam, variantParam},
 	},
 	Validate: validateValues,
-	Answers:  func(generator.Params) []string { return labels },
+	Answers:  sixLabels,
 	Sample: func(d *generator.Draw) (*Scene, string, bool) {
 		set, truth := cards.Deal(d.Rand, labels, drawValues(d))
-		return &Scene{
-			Board:  Board{ID: "abacus", Digits: digitsOf(truth.Value), Travel: d.Int(beadGapParam)},
-			Height: d.Int(heightParam), Cards: set, Variant: d.Choice(variantParam),
-		}, truth.Label, true
+		return newScene(d, digitsOf(truth.Value), set), truth.Label, true
 	},
-	Solve: func(s *Scene) (generator.Solution, error) { return s.Cards.Pick(s.Board.Digits.Value(), numbers) },
+	Solve: (*Scene).solve,
 	Key:   shownValue,
-	Facts: []generator.FactOf[*Scene]{
-		{Name: "value", Help: "The number on the abacus.", Of: shownValue},
-		{Name: "upper_beads", Help: "How many upper beads are active.", Of: sumOverRods(func(digit int) int { return digit / upperWorth })},
-		{Name: "lower_beads", Help: "How many lower beads are active.", Of: sumOverRods(func(digit int) int { return digit % upperWorth })},
-		{Name: "zero_rods", Help: "How many rods show 0.", Of: sumOverRods(func(digit int) int { return 1 - min(digit, 1) })},
-		{Name: beadGapParam.Name, Help: beadGapParam.Help, Of: func(s *Scene) string { return strconv.Itoa(s.Board.Travel) }},
-		{Name: heightParam.Name, Help: heightParam.Help, Of: func(s *Scene) string { return strconv.Itoa(s.Height) }},
-		{Name: variantParam.Name, Help: variantParam.Help, Of: func(s *Scene) string { return s.Variant }},
-	},
+	Facts: boardFacts,
 	Shortcuts: append(
 		cards.Shortcuts(func(s *Scene) cards.Set[int] { return s.Cards }, differingRods, func(v int) int { return v }),
 		cards.Partial("one_rod", "Reads only the hundreds.", readLeading(places[0])),
@@ -59,6 +48,25 @@ var displayedValue = generator.Define(generator.Spec[*Scene]{
 	Trace:  (*Scene).trace,
 	Twists: (*Scene).twists,
 })
+
+var boardFacts = []generator.FactOf[*Scene]{
+	{Name: "value", Help: "The number on the abacus.", Of: shownValue},
+	{Name: "upper_beads", Help: "How many upper beads are active.", Of: sumOverRods(func(digit int) int { return digit / upperWorth })},
+	{Name: "lower_beads", Help: "How many lower beads are active.", Of: sumOverRods(func(digit int) int { return digit % upperWorth })},
+	{Name: "zero_rods", Help: "How many rods show 0.", Of: sumOverRods(func(digit int) int { return 1 - min(digit, 1) })},
+	{Name: beadGapParam.Name, Help: beadGapParam.Help, Of: func(s *Scene) string { return strconv.Itoa(s.Board.Travel) }},
+	{Name: heightParam.Name, Help: heightParam.Help, Of: func(s *Scene) string { return strconv.Itoa(s.Height) }},
+	{Name: variantParam.Name, Help: variantParam.Help, Of: func(s *Scene) string { return s.Variant }},
+}
+
+func newScene(d *generator.Draw, digits Digits, set cards.Set[int]) *Scene {
+	return &Scene{
+		Board:  Board{ID: "abacus", Digits: digits, Travel: d.Int(beadGapParam)},
+		Height: d.Int(heightParam), Cards: set, Variant: d.Choice(variantParam),
+	}
+}
+
+func sixLabels(generator.Params) []string { return labels }
 
 func shownValue(s *Scene) string { return strconv.Itoa(s.Board.Digits.Value()) }
 
@@ -74,7 +82,10 @@ func sumOverRods(of func(digit int) int) func(*Scene) string {
 
 // readLeading returns a solver that ignores the rods to the right of a place.
 func readLeading(place int) func(*Scene) string {
-	return func(s *Scene) string {
-		return s.Cards.Best(func(v int) int { return -differingRods(v/place, s.Board.Digits.Value()/place) })
-	}
+	return func(s *Scene) string { return matchLeading(s.Cards, s.Board.Digits.Value(), place) }
+}
+
+// matchLeading returns the label of a card that agrees with a value down to a place.
+func matchLeading(set cards.Set[int], value, place int) string {
+	return set.Best(func(v int) int { return -differingRods(v/place, value/place) })
 }

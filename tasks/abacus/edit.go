@@ -15,7 +15,15 @@ const digitField = "digit"
 var rodNames = [rods]string{"Hundreds", "Tens", "Ones"}
 
 func (s *Scene) Objects() []generator.Object {
-	return append(s.Board.Objects("Abacus"), s.Cards.Objects(numbers)...)
+	all := append(s.Board.Objects("Abacus"), s.Cards.Objects(numbers)...)
+	if s.Place == 0 {
+		return all
+	}
+	return append(all, question(anyPlace.Field("place", "Rod", s.Place, func(place int) { s.Place = place })))
+}
+
+func question(field generator.Field) generator.Object {
+	return generator.Object{ID: "question", Label: "Question", Fields: []generator.Field{field}}
 }
 
 // Objects makes the board editable as a whole, by rod and by bead.
@@ -23,9 +31,18 @@ func (b *Board) Objects(label string) []generator.Object {
 	whole := generator.Object{ID: b.ID, Label: label, Box: b.Box, Fields: []generator.Field{
 		generator.Number("value", "Value", b.Digits.Value(), 0, maxValue, func(value int) { b.Digits = digitsOf(value) }),
 	}}
-	var parts []generator.Object
+	return append(b.parts("", func(d Digits) { b.Digits = d }), whole)
+}
+
+// parts lists the rods and beads, whose labels start with prefix. An edit of one gives the new digits to set.
+func (b Board) parts(prefix string, set func(Digits)) (parts []generator.Object) {
 	for rod, name := range rodNames {
-		fields := []generator.Field{generator.Number(digitField, "Digit", b.Digits[rod], 0, 9, func(digit int) { b.Digits[rod] = digit })}
+		name = prefix + name
+		fields := []generator.Field{generator.Number(digitField, "Digit", b.Digits[rod], 0, 9, func(digit int) {
+			digits := b.Digits
+			digits[rod] = digit
+			set(digits)
+		})}
 		parts = append(parts, generator.Object{ID: b.RodID(rod), Label: name + " rod", Box: b.RodBox(rod), Fields: fields})
 		for bead, box := range b.Beads(rod) {
 			which := fmt.Sprintf("lower bead %d", bead)
@@ -40,7 +57,7 @@ func (b *Board) Objects(label string) []generator.Object {
 			})
 		}
 	}
-	return append(parts, whole)
+	return parts
 }
 
 func (b Board) setDigit(rod, digit int) generator.Edit {

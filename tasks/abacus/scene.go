@@ -1,6 +1,7 @@
 package abacus
 
 import (
+	"slices"
 	"strconv"
 
 	"winnow/generator"
@@ -17,7 +18,21 @@ type Scene struct {
 	Height  int
 	Cards   cards.Set[int]
 	Variant string
+	// Place is the worth of the one rod that is asked about, or 0 if the whole number is.
+	Place int
 }
+
+// asked is the number that the right card shows.
+func (s *Scene) asked() int {
+	if s.Place == 0 {
+		return s.Board.Digits.Value()
+	}
+	return s.Board.Digits[s.askedRod()]
+}
+
+func (s *Scene) askedRod() int { return slices.Index(places[:], s.Place) }
+
+func (s *Scene) solve() (generator.Solution, error) { return s.Cards.Pick(s.asked(), numbers) }
 
 const boardMargin = 26
 
@@ -79,7 +94,8 @@ func (s *Scene) trace(found generator.Solution) generator.Sections {
 		Visible: generator.JSON(struct {
 			Columns [rods]column `json:"columns"`
 			Options []option     `json:"options"`
-		}{s.Board.columns(), cards.Map(s.Cards, func(c cards.Card[int]) option { return option(c) })}),
+			Place   int          `json:"asked_place,omitzero"`
+		}{s.Board.columns(), cards.Map(s.Cards, func(c cards.Card[int]) option { return option(c) }), s.Place}),
 		Entities: generator.JSON(append(entities, s.Cards.Entities()...)),
 		Params: generator.JSON(struct {
 			Variant string `json:"scene_variant"`

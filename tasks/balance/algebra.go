@@ -80,6 +80,17 @@ func claimOf(l load, r Relation) claim {
 	return claim{l, r == Balanced}
 }
 
+// compare orders claims by their loads, and puts a level one after a tilted one.
+func (c claim) compare(d claim) int {
+	switch order := c.load.compare(d.load); {
+	case order != 0 || c.level == d.level:
+		return order
+	case c.level:
+		return 1
+	}
+	return -1
+}
+
 func (c claim) holds(weights vector) bool {
 	excess := c.excess(weights)
 	return c.level && excess == 0 || !c.level && excess > 0

@@ -9,7 +9,7 @@ import (
 )
 
 // Tasks lists the tasks of this scene.
-var Tasks = []*generator.Task{querySide}
+var Tasks = []*generator.Task{querySide, missingWeight, equivalentCount, weightOrder}
 
 const (
 	objects = 3

@@ -25,11 +25,16 @@ var (
 )
 
 func (s *Scene) Objects() []generator.Object {
+	return slices.Concat(s.Bench.Objects(), s.Query.objects(func() {}), s.Cards.Objects(anyRelation))
+}
+
+// Objects makes the scales and the hidden weights editable.
+func (s *Bench) Objects() []generator.Object {
 	var all []generator.Object
 	for i := range s.Scales {
 		all = append(all, s.Scales[i].objects(func() { s.loaded = nil })...)
 	}
-	return slices.Concat(all, s.Query.objects(func() {}), s.Cards.Objects(anyRelation), []generator.Object{s.weightsObject()})
+	return append(all, s.weightsObject())
 }
 
 // objects makes the scale editable by token and by pan. It calls changed after each edit.

@@ -10,19 +10,29 @@ import (
 	"winnow/tasks/cards"
 )
 
+var titleCorner = geom.Pt(18, 23)
+
+func titleStyle(ink color.RGBA) paint.TextStyle {
+	return paint.TextStyle{Size: 20, Bold: true, Color: ink, Anchor: paint.Left | paint.Middle}
+}
+
+func paintAskingPanel(c *paint.Canvas, box geom.Box) {
+	c.Panel(box, 16, 3, c.Style.Theme.Panel, c.Style.Theme.Accent)
+}
+
 // Paint draws the scale on its panel.
 func (s Scale) Paint(c *paint.Canvas, look Look) {
 	theme := c.Style.Theme
-	title := paint.TextStyle{Size: 20, Bold: true, Color: theme.Muted, Anchor: paint.Left | paint.Middle}
+	title := titleStyle(theme.Muted)
 	if s.Shows == NotDetermined {
 		title.Color = theme.Accent
-		c.Panel(s.Box, 16, 3, theme.Panel, theme.Accent)
+		paintAskingPanel(c, s.Box)
 		s.paintQuestion(c)
 	} else {
 		cards.Panel(c, s.Box)
 		s.paintBeam(c, look.Variant)
 	}
-	corner := geom.Pt(18, 23)
+	corner := titleCorner
 	if len(s.Left) > rowTokens {
 		// On the lowest panels a second row of tokens would touch the title.
 		corner.Y = 17

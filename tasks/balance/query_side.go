@@ -36,7 +36,7 @@ var querySide = generator.Define(generator.Spec[*Scene]{
 		AnswerType: generator.StringAnswer, AnnotationType: generator.BBox,
 		Params: []generator.Param{substitutionParam, objectsParam, heaviestParam, variantParam},
 	},
-	Answers: func(generator.Params) []string { return labels },
+	Answers: fourLabels,
 	Sample:  sampleQuerySide,
 	Solve:   (*Scene).solve,
 	Key:     (*Scene).key,
@@ -66,6 +66,8 @@ var querySide = generator.Define(generator.Spec[*Scene]{
 	Twists: (*Scene).twists,
 })
 
+func fourLabels(generator.Params) []string { return labels }
+
 func sampleQuerySide(d *generator.Draw) (*Scene, string, bool) {
 	plans, heaviest := plansFor(d.Choice(substitutionParam), d.Params.Of(objectsParam).Lo), d.Params.Of(heaviestParam).Lo
 	const tries = 100
@@ -79,20 +81,13 @@ func sampleQuerySide(d *generator.Draw) (*Scene, string, bool) {
 			puzzles.mirror()
 		}
 		p := puzzles[slices.Index(relations[:], truth.Value)].shuffled(d.Rand)
-		s := &Scene{Query: newScale("query", "Query", p.query, NotDetermined), Cards: set, Look: drawLook(d), weights: p.weights}
-		for i, l := range p.scales {
-			number := strconv.Itoa(i + 1)
-			s.Scales[i] = newScale("scale_"+number, "Scale "+number, l, Balanced)
-		}
+		s := &Scene{Bench: newBench(d, p.scales, p.weights), Query: newScale("query", "Query", p.query, NotDetermined), Cards: set}
 		return s, truth.Label, true
 	}
 	return nil, "", false
 }
 
-func (s *Scene) tokens() []Token {
-	a, b, c := &s.Scales[0], &s.Scales[1], &s.Scales[2]
-	return slices.Concat(a.Left, a.Right, b.Left, b.Right, c.Left, c.Right, s.Query.Left, s.Query.Right)
-}
+func (s *Scene) tokens() []Token { return slices.Concat(s.Bench.tokens(), s.Query.Left, s.Query.Right) }
 
 func largest(tokens []Token) (number int) {
 	for _, token := range tokens {

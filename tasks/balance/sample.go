@@ -13,9 +13,7 @@ type puzzle struct {
 	weights vector
 }
 
-func (p puzzle) rows() [scaleCount]vector {
-	return [scaleCount]vector{p.scales[0].counts, p.scales[1].counts, p.scales[2].counts}
-}
+func (p puzzle) rows() [scaleCount]vector { return rowsOf(p.scales) }
 
 // quartet holds a puzzle for each of relations, in that order.
 type quartet [len(relations)]puzzle

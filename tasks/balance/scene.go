@@ -1,8 +1,8 @@
 package balance
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 
 	"winnow/generator"
 	"winnow/generator/geom"
@@ -13,16 +13,9 @@ import (
 
 // Scene is three scales, a query of two loose pans, and cards with relations.
 type Scene struct {
-	Scales [scaleCount]Scale
-	Query  Scale
-	Cards  cards.Set[Relation]
-	Look   Look
-
-	// weights level the scales, as others may. Only editing reads them.
-	weights vector
-	// loaded is the scales before a run of changes to the weights. Each change starts from it, so that none leaves a mark
-	// on the next.
-	loaded *[scaleCount]Scale
+	Bench
+	Query Scale
+	Cards cards.Set[Relation]
 }
 
 var (
@@ -42,11 +35,8 @@ var (
 	}
 )
 
-func (s *Scene) Size() geom.Size { return geom.Size{W: 1120, H: 840} }
-
 // Layout sets the four panels in two rows above the cards, or the scales in a column beside the query and the cards.
 func (s *Scene) Layout(r *rng.Rand) bool {
-	const gap = 14
 	page := s.Size().Box().Inset(r.Between(14, 26))
 	width := (page.W() - gap) / 2
 	cell := func(column, row, height int) geom.Box {
@@ -73,10 +63,8 @@ func (s *Scene) Layout(r *rng.Rand) bool {
 func (s *Scene) all() []Scale { return slices.Concat(s.Scales[:], []Scale{s.Query}) }
 
 func (s *Scene) Check() error {
-	for _, scale := range s.all() {
-		if err := scale.Check(); err != nil {
-			return err
-		}
+	if err := cmp.Or(s.Bench.Check(), s.Query.Check()); err != nil {
+		return err
 	}
 	if s.Query.load() == (load{}) {
 		return fault("the query has the same load on both pans", s.Query)
@@ -87,9 +75,8 @@ func (s *Scene) Check() error {
 func (s *Scene) Candidates() []geom.Box { return s.Cards.Boxes() }
 
 func (s *Scene) Paint(c *paint.Canvas) {
-	for _, scale := range s.all() {
-		scale.Paint(c, s.Look)
-	}
+	s.Bench.Paint(c)
+	s.Query.Paint(c, s.Look)
 	s.Cards.Paint(c, 25, anyRelation.Text)
 }
 
@@ -109,31 +96,7 @@ func (s *Scene) puzzle() puzzle {
 	return p
 }
 
-// key is the same whatever the objects are called, and in whatever order and direction the scales stand.
-func (s *Scene) key() string {
-	p := s.puzzle()
-	var least [scaleCount + 1]load
-	for i, names := range permutations {
-		var loads [scaleCount + 1]load
-		for j, l := range p.scales {
-			if loads[j] = l.renamed(names); loads[j].compare(load{}) < 0 {
-				loads[j] = loads[j].times(-1)
-			}
-		}
-		slices.SortFunc(loads[:scaleCount], load.compare)
-		loads[scaleCount] = p.query.renamed(names)
-		if i == 0 || slices.CompareFunc(loads[:], least[:], load.compare) < 0 {
-			least = loads
-		}
-	}
-	var key []byte
-	for _, l := range least {
-		for _, n := range append(l.counts[:], l.number) {
-			key = append(strconv.AppendInt(key, int64(n), 10), ' ')
-		}
-	}
-	return string(key)
-}
+func (s *Scene) key() string { return s.keyWith(s.Query.load()) }
 
 type option struct {
 	Label string   `json:"label"`
@@ -142,16 +105,7 @@ type option struct {
 }
 
 func (s *Scene) trace(found generator.Solution) generator.Sections {
-	var entities []cards.Entity
-	panels := map[string]geom.Box{}
-	for _, scale := range s.all() {
-		panels[scale.ID] = scale.Box
-		entities = append(entities, cards.Entity{ID: scale.ID, Type: "scale_panel", Box: scale.Box})
-		boxes := append(scale.TokenBoxes(0), scale.TokenBoxes(1)...)
-		for i, token := range scale.tokens() {
-			entities = append(entities, cards.Entity{ID: token.ID, Type: "pan_token", Box: boxes[i]})
-		}
-	}
+	entities, panels := entitiesOf(s.all())
 	shown := cards.ByLabel(s.Cards, func(c cards.Card[Relation]) Relation { return c.Value })
 	return generator.Sections{
 		Visible: generator.JSON(struct {

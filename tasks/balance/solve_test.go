@@ -28,7 +28,7 @@ func scaleOf(text string) Scale {
 }
 
 func sceneOf(a, b, c, query string) *Scene {
-	return &Scene{Scales: [scaleCount]Scale{scaleOf(a), scaleOf(b), scaleOf(c)}, Query: scaleOf(query)}
+	return &Scene{Bench: Bench{Scales: [scaleCount]Scale{scaleOf(a), scaleOf(b), scaleOf(c)}}, Query: scaleOf(query)}
 }
 
 func TestRelate(t *testing.T) {

@@ -3,14 +3,19 @@ package balance
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"winnow/generator"
+	"winnow/generator/geom"
+	"winnow/generator/rng"
 )
 
+const weightsID = "weights"
+
 // weightsObject edits the weights that the picture hides. While no weights fit the scales, it offers to level them.
-func (s *Scene) weightsObject() generator.Object {
-	object := generator.Object{ID: "weights", Label: "Hidden weights"}
+func (s *Bench) weightsObject() generator.Object {
+	object := generator.Object{ID: weightsID, Label: "Hidden weights"}
 	weights, fit := s.fittingWeights()
 	if !fit {
 		object.Fields = []generator.Field{generator.Do("balance", "Recompute the scales", func() error {
@@ -29,7 +34,7 @@ func (s *Scene) weightsObject() generator.Object {
 }
 
 // fittingWeights returns the whole weights, if there are any, that fit the scales and are nearest the scene's own.
-func (s *Scene) fittingWeights() (vector, bool) {
+func (s *Bench) fittingWeights() (vector, bool) {
 	claims := claimsOf(s.Scales[:])
 	if allHold(claims, s.weights) {
 		return s.weights, true
@@ -43,14 +48,18 @@ func (s *Scene) fittingWeights() (vector, bool) {
 	}), true
 }
 
-// setWeights levels the scales for other weights.
-func (s *Scene) setWeights(weights vector) {
+// setWeights levels the level scales for other weights, and lets the others tilt as those make them.
+func (s *Bench) setWeights(weights vector) {
 	if s.loaded == nil {
 		s.loaded = new(s.Scales)
 	}
 	s.weights = weights
 	for i, scale := range s.loaded {
-		s.Scales[i] = scale.levelled(weights)
+		if scale.Shows == Balanced {
+			scale = scale.levelled(weights)
+		}
+		scale.Shows = relationOf(scale.load().excess(weights))
+		s.Scales[i] = scale
 	}
 }
 
@@ -70,4 +79,19 @@ func (s Scale) levelled(weights vector) Scale {
 		*lighter = append(*lighter, Token{ID: s.freeID(), Weight: min(lacking, maxNumber)})
 	}
 	return s
+}
+
+// reweighings lists the changes of one hidden weight that give wanted weights, the smallest first.
+func (s *Bench) reweighings(r *rng.Rand, wanted func(vector) bool) (edits []generator.Edit) {
+	now, _ := s.fittingWeights()
+	changes := r.Perm(objects * maxWeight)
+	size := func(change int) int { return geom.Abs(change/objects + 1 - now[change%objects]) }
+	slices.SortStableFunc(changes, func(a, b int) int { return size(a) - size(b) })
+	for _, change := range changes {
+		weights, object := now, change%objects
+		if weights[object] = change/objects + 1; weights != now && wanted(weights) {
+			edits = append(edits, generator.Edit{Object: weightsID, Field: strings.ToLower(objectNames[object]), Value: strconv.Itoa(weights[object])})
+		}
+	}
+	return edits
 }

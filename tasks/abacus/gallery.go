@@ -1,0 +1,94 @@
+package abacus
+
+import (
+	"winnow/generator"
+	"winnow/generator/geom"
+	"winnow/generator/paint"
+	"winnow/generator/rng"
+	"winnow/tasks/cards"
+)
+
+// Gallery is cards that each carry a small abacus, and the number that the prompt asks for.
+type Gallery struct {
+	Cards   cards.Set[int]
+	Target  int
+	Travel  int
+	Variant string
+}
+
+var galleryGrids = []cards.Grid{
+	{Columns: 3, Min: geom.Size{W: 290, H: 310}, Max: geom.Size{W: 370, H: 356}},
+	{Columns: 2, Min: geom.Size{W: 360, H: 230}, Max: geom.Size{W: 400, H: 236}},
+}
+
+func (g *Gallery) Size() geom.Size { return geom.Size{W: 1200, H: 760} }
+
+func (g *Gallery) Layout(r *rng.Rand) bool {
+	return g.Cards.Arrange(r, g.Size().Box().Inset(16), galleryGrids...)
+}
+
+// Check finds no fault, since beads snap into place.
+func (g *Gallery) Check() error { return nil }
+
+func (g *Gallery) Candidates() []geom.Box { return g.Cards.Boxes() }
+
+func (g *Gallery) board(card cards.Card[int]) Board {
+	room := card.Content()
+	return Board{
+		ID: "abacus_" + card.Label, Digits: digitsOf(card.Value), Travel: g.Travel,
+		Box: geom.BoxAt(room.Center(), min(room.W()-12, room.H()*6/5), room.H()),
+	}
+}
+
+func (g *Gallery) Paint(c *paint.Canvas) {
+	g.Cards.PaintBlank(c)
+	for _, card := range g.Cards {
+		g.board(card).Paint(c, g.Variant)
+	}
+}
+
+func (g *Gallery) Objects() []generator.Object {
+	all := g.Cards.Objects(numbers)
+	for i, card := range g.Cards {
+		all = append(all, g.board(card).parts("Card "+card.Label+": ", func(d Digits) { g.Cards[i].Value = d.Value() })...)
+	}
+	return append(all, question(numbers.Field("target", "Number", g.Target, func(n int) { g.Target = n })))
+}
+
+func (g *Gallery) trace(found generator.Solution) generator.Sections {
+	type frame struct {
+		Label string   `json:"label"`
+		Box   geom.Box `json:"bbox"`
+	}
+	entities, beads := g.Cards.Entities(), map[string][1 + lowerBeads]geom.Box{}
+	for _, board := range cards.Map(g.Cards, g.board) {
+		entities = append(entities, cards.Entity{ID: board.ID, Type: "abacus", Box: board.Box})
+		for rod := range places {
+			beads[board.RodID(rod)] = board.Beads(rod)
+		}
+	}
+	return generator.Sections{
+		Visible: generator.JSON(struct {
+			Target  int                     `json:"target"`
+			Boards  map[string][rods]column `json:"boards"`
+			Options []frame                 `json:"options"`
+		}{
+			g.Target, cards.ByLabel(g.Cards, func(c cards.Card[int]) [rods]column { return g.board(c).columns() }),
+			cards.Map(g.Cards, func(c cards.Card[int]) frame { return frame{c.Label, c.Box} }),
+		}),
+		Entities: generator.JSON(entities),
+		Params: generator.JSON(struct {
+			Variant string `json:"scene_variant"`
+			Travel  int    `json:"bead_gap"`
+		}{g.Variant, g.Travel}),
+		RenderMap: generator.JSON(struct {
+			cards.RenderMap
+			Beads map[string][1 + lowerBeads]geom.Box `json:"bead_bboxes_px"`
+		}{g.Cards.RenderMap(found), beads}),
+		Execution: generator.JSON(struct {
+			Target  int            `json:"target_value"`
+			Options map[string]int `json:"option_values_by_label"`
+			Correct string         `json:"correct_label"`
+		}{g.Target, cards.ByLabel(g.Cards, func(c cards.Card[int]) int { return c.Value }), found.Answer}),
+	}
+}
