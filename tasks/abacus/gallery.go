@@ -24,7 +24,11 @@ var galleryGrids = []cards.Grid{
 func (g *Gallery) Size() geom.Size { return geom.Size{W: 1200, H: 760} }
 
 func (g *Gallery) Layout(r *rng.Rand) bool {
-	return g.Cards.Arrange(r, g.Size().Box().Inset(16), galleryGrids...)
+	// The cards would nearly fill the page, so a narrower area moves about to keep a box from following from its label.
+	const play = 220
+	area, left := g.Size().Box().Inset(16), r.Between(0, play)
+	area.X0, area.X1 = area.X0+left, area.X1-play+left
+	return g.Cards.Arrange(r, area, galleryGrids...)
 }
 
 // Check finds no fault, since beads snap into place.

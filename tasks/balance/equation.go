@@ -69,7 +69,7 @@ func (s *Equation) effort(rows [scaleCount]vector) int {
 
 func (s *Equation) Layout(r *rng.Rand) bool {
 	s.Panel = s.arrange(r)
-	center, side := s.Panel.Center().Add(geom.Pt(r.Between(-20, 20), r.Between(-12, 20))), r.Between(76, 92)
+	center, side := s.Panel.Center().Add(geom.Pt(r.Between(-30, 30), r.Between(-60, 80))), r.Between(76, 92)
 	if s.Unit == plainNumber {
 		center.X += termPitch
 	}

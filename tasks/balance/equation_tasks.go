@@ -23,7 +23,7 @@ var (
 		Kind: generator.Choice, Choices: []string{"short", "long"},
 		Default: generator.Chosen("short"), Hard: new(generator.Chosen("long")),
 	}
-	efforts         = map[string]generator.Value{"short": generator.Span(2, 5), "long": generator.Span(6, 12)}
+	effortSpans     = map[string]generator.Value{"short": generator.Span(2, 5), "long": generator.Span(6, 12)}
 	equationObjects = objectsBetween(5, scaleObjects)
 )
 
@@ -81,7 +81,7 @@ func sampleEquation(d *generator.Draw, answer int, counts bool) (*Equation, bool
 	for i := range numbers {
 		numbers[i]++
 	}
-	choices, wanted := mixedRows[d.Int(equationObjects)], efforts[d.Choice(eliminationParam)]
+	choices, wanted := mixedRows[d.Int(equationObjects)], effortSpans[d.Choice(eliminationParam)]
 	for range weightTries {
 		weights := drawWeights(d.Rand)
 		if counts {
