@@ -139,7 +139,8 @@ func (d *desk) askBulkMove() {
 
 func (d *desk) makeTwins() {
 	list, _ := d.session.List()
-	items, ok := store.Selection{}, true
+	var items store.Selection
+	ok := true
 	if d.hasSelection() {
 		items, _, ok = d.selection()
 	} else {
