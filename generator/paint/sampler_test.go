@@ -83,7 +83,7 @@ func samplerHashes(t *testing.T) string {
 		c := sampler(styleNumber(i))
 		img := c.Finish()
 		assert.NoError(t, c.Err())
-		sum := Hash(img)
+		sum := hash(img)
 		_, _ = all.Write(sum[:])
 		Recycle(img)
 	}
@@ -118,7 +118,7 @@ func BenchmarkScene(b *testing.B) {
 			})
 		}
 		stage("paint", func(*testing.B, *image.RGBA) { Recycle(sampler(style).Finish()) })
-		stage("hash", func(_ *testing.B, img *image.RGBA) { Hash(img) })
+		stage("hash", func(_ *testing.B, img *image.RGBA) { hash(img) })
 		stage("png", func(b *testing.B, img *image.RGBA) { b.ReportMetric(float64(len(pngenc.Encode(img))), "bytes") })
 	}
 }

@@ -155,12 +155,12 @@ func TestBackgroundsAndNoisesAreDistinctMildAndOpaque(t *testing.T) {
 	for _, theme := range assets.Themes {
 		seen := map[[32]byte]bool{}
 		for _, background := range Backgrounds {
-			seen[Hash(paint(theme, background, "none"))] = true
+			seen[hash(paint(theme, background, "none"))] = true
 		}
 		clean := paint(theme, "grid", "none")
 		for _, noise := range Noises {
 			img, worst := paint(theme, "grid", noise), 0
-			seen[Hash(img)] = true
+			seen[hash(img)] = true
 			eachPixel(geom.Rect(0, 0, 121, 90), func(p geom.Point) {
 				worst = max(worst, Contrast(img.RGBAAt(p.X, p.Y), clean.RGBAAt(p.X, p.Y)))
 			})
@@ -198,15 +198,15 @@ func TestUnknownNamesAreReported(t *testing.T) {
 
 func TestHashSeesEveryByteAndTheSize(t *testing.T) {
 	img := blank(71, 3, White).Finish()
-	seen := map[[32]byte]bool{Hash(img): true}
+	seen := map[[32]byte]bool{hash(img): true}
 	for i := range img.Pix {
 		img.Pix[i]--
-		seen[Hash(img)] = true
+		seen[hash(img)] = true
 		img.Pix[i]++
 	}
 	assert.Len(t, seen, 1+len(img.Pix))
-	assert.NotEqual(t, Hash(image.NewRGBA(image.Rect(0, 0, 4, 6))), Hash(image.NewRGBA(image.Rect(0, 0, 6, 4))))
+	assert.NotEqual(t, hash(image.NewRGBA(image.Rect(0, 0, 4, 6))), hash(image.NewRGBA(image.Rect(0, 0, 6, 4))))
 
 	same := &image.RGBA{Pix: slices.Repeat([]byte{0xFF}, 4*80*3), Stride: 4 * 80, Rect: img.Rect}
-	assert.Equal(t, Hash(img), Hash(same), "the stride is no part of an image")
+	assert.Equal(t, hash(img), hash(same), "the stride is no part of an image")
 }

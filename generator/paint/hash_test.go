@@ -6,8 +6,8 @@ import (
 	"winnow/generator/internal/rowdiff"
 )
 
-// Hash returns the BLAKE3 hash of an image's size and pixels.
-func Hash(img *image.RGBA) [32]byte {
+// hash returns the BLAKE3 hash of an image's size and pixels.
+func hash(img *image.RGBA) [32]byte {
 	diff := rowdiff.Of(img)
 	defer diff.Recycle()
 	return diff.Hash()
