@@ -30,6 +30,22 @@ func (c Catalogue) Task(id string) (*Task, error) {
 	return nil, unknownTask(id)
 }
 
+// Title names a task for people, whether or not the catalogue has it.
+func (c Catalogue) Title(id string) string {
+	if task, err := c.Task(id); err == nil {
+		return task.Title
+	}
+	return WordID(id)
+}
+
+// WordID puts an id of the form task_DOMAIN__SCENE__QUESTION into words. What tells tasks apart goes first,
+// since a line that is too long loses its end.
+func WordID(id string) string {
+	parts := strings.Split(strings.TrimPrefix(id, "task_"), "__")
+	slices.Reverse(parts)
+	return strings.ReplaceAll(strings.Join(parts, " · "), "_", " ")
+}
+
 func unknownTask(name string) error {
 	return fmt.Errorf("unknown task %q: \"winnow tasks\" lists them", name)
 }

@@ -112,10 +112,11 @@ func (d *desk) report(err error) {
 
 // titleOf names an item for people.
 func (d *desk) titleOf(it store.Item) string {
-	if task, err := d.session.Catalogue.Task(it.Recipe.Task); err == nil && !it.Imported() {
-		return task.Title + " · " + captionOf(it)
+	title := d.session.Catalogue.Title(it.Recipe.Task)
+	if it.Imported() {
+		return title
 	}
-	return strings.NewReplacer("__", " / ", "_", " ").Replace(strings.TrimPrefix(it.Recipe.Task, "task_"))
+	return title + " · " + captionOf(it)
 }
 
 // captionOf tells an item from its neighbours in a few letters.

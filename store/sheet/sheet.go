@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"winnow/generator"
 	"winnow/generator/geom"
 	"winnow/generator/paint"
 	"winnow/generator/pngenc"
@@ -94,8 +95,7 @@ func detailOf(r *dataset.Record) string {
 	if r.Recipe != nil && len(r.Recipe.Edits) > 0 {
 		parts = append(parts, "edited")
 	}
-	task := strings.TrimPrefix(r.Task, "task_"+r.Domain+"__")
-	return strings.Join(append(parts, strings.ReplaceAll(task, "__", " / ")), " · ")
+	return strings.Join(append(parts, generator.WordID(r.Task)), " · ")
 }
 
 func (w *writer) Close() error {

@@ -19,10 +19,12 @@ const mostShown = 30
 
 // Verdict sums a report up in a few words, with the symbol and colour that go with them.
 func Verdict(report audit.Report) (text string, icon look.Icon, tone fyne.ThemeColorName) {
-	switch n := len(report.Findings); n {
-	case 0:
+	switch n := len(report.Findings); {
+	case n == 0 && report.Items == 1:
+		return "No fault found in 1 item", look.IconApprove, look.Good
+	case n == 0:
 		return "No fault found in " + look.Count(report.Items) + " items", look.IconApprove, look.Good
-	case 1:
+	case n == 1:
 		return "1 fault found", look.IconWarning, look.Bad
 	default:
 		return look.Count(n) + " faults found", look.IconWarning, look.Bad
@@ -32,16 +34,10 @@ func Verdict(report audit.Report) (text string, icon look.Icon, tone fyne.ThemeC
 // View returns a report's findings, notes and shortcut scores. filter, which may be nil, receives the term that leads
 // to a finding's items; resized is called when the view's height changes.
 func View(report audit.Report, catalogue generator.Catalogue, filter func(term string), resized func()) fyne.CanvasObject {
-	title := func(id string) string {
-		if task, err := catalogue.Task(id); err == nil {
-			return task.Title
-		}
-		return id
-	}
 	view := look.Column(8)
 	for _, finding := range report.Findings[:min(len(report.Findings), mostShown)] {
 		row := look.Row(8, look.Glyph(look.IconWarning.In(look.Bad), 16), look.Grow(look.Column(2,
-			look.Paragraph(finding.Text), look.Hint(finding.Check+" · "+title(finding.Task), look.Muted))))
+			look.Paragraph(finding.Text), look.Hint(finding.Check+" · "+catalogue.Title(finding.Task), look.Muted))))
 		if filter != nil && finding.Filter != "" {
 			row.Add(look.NewButton("Show", look.IconFilter, func() { filter(finding.Filter) }))
 		}
@@ -55,7 +51,7 @@ func View(report audit.Report, catalogue generator.Catalogue, filter func(term s
 		details.Add(look.Hint(note, look.Muted))
 	}
 	if len(report.Shortcuts) > 0 {
-		details.Add(shortcuts(report.Shortcuts, title))
+		details.Add(shortcuts(report.Shortcuts, catalogue))
 	}
 	section := look.NewSection(fmt.Sprintf("Shortcuts tried (%d) and notes (%d)", len(report.Shortcuts), len(report.Notes)), false, details)
 	section.OnToggle = func(bool) { resized() }
@@ -64,7 +60,7 @@ func View(report audit.Report, catalogue generator.Catalogue, filter func(term s
 }
 
 // shortcuts charts the scores, those furthest above chance first.
-func shortcuts(scores []audit.Score, title func(string) string) fyne.CanvasObject {
+func shortcuts(scores []audit.Score, catalogue generator.Catalogue) fyne.CanvasObject {
 	var rows []charts.Estimate
 	for _, s := range slices.SortedStableFunc(slices.Values(scores), func(a, b audit.Score) int {
 		return int(1e6 * ((b.Low - b.Chance) - (a.Low - a.Chance)))
@@ -74,7 +70,7 @@ func shortcuts(scores []audit.Score, title func(string) string) fyne.CanvasObjec
 			detail = "limit " + charts.Percent(s.Limit)
 		}
 		rows = append(rows, charts.Estimate{
-			Label: title(s.Task) + ": " + s.Name, Detail: detail, Value: float64(s.Hits) / float64(max(s.Total, 1)),
+			Label: catalogue.Title(s.Task) + ": " + s.Name, Detail: detail, Value: float64(s.Hits) / float64(max(s.Total, 1)),
 			Interval: &score.Interval{Low: s.Low, High: s.High}, Reference: s.Chance,
 		})
 	}

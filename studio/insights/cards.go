@@ -144,7 +144,7 @@ func (p *Panel) baseline(s *store.Summary) fyne.CanvasObject {
 	var rows []charts.Estimate
 	for _, b := range s.Baseline {
 		rows = append(rows, charts.Estimate{
-			Label: p.title(b.Task), Value: b.Accuracy(), Interval: score.Wilson(b.Right, b.Attempts),
+			Label: p.Catalogue.Title(b.Task), Value: b.Accuracy(), Interval: score.Wilson(b.Right, b.Attempts),
 			Detail: fmt.Sprintf("%s of %s · %.1f s", look.Count(b.Right), look.Count(b.Attempts), b.Median.Seconds()),
 		})
 	}

@@ -61,7 +61,7 @@ func (c *factCard) update() {
 // label words a value of a fact.
 func (p *Panel) label(fact, value string) string {
 	if fact == taskFact {
-		return p.title(value)
+		return p.Catalogue.Title(value)
 	}
 	return value
 }

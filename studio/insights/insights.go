@@ -3,7 +3,6 @@ package insights
 
 import (
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -131,16 +130,6 @@ func (p *Panel) filter(term string) {
 	if p.OnFilter != nil {
 		p.OnFilter(term)
 	}
-}
-
-func (p *Panel) title(id string) string {
-	if task, err := p.Catalogue.Task(id); err == nil {
-		return task.Title
-	}
-	// An imported id is task_DOMAIN__SCENE__QUESTION. What tells tasks apart goes first, since a row cuts off the end.
-	parts := strings.Split(strings.TrimPrefix(id, "task_"), "__")
-	slices.Reverse(parts)
-	return strings.ReplaceAll(strings.Join(parts, " · "), "_", " ")
 }
 
 // CreateRenderer implements fyne.Widget.

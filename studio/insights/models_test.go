@@ -14,7 +14,7 @@ import (
 )
 
 func TestImportedTasksLeadWithTheirQuestion(t *testing.T) {
-	assert.Equal(t, "peak count · bar · charts", new(Panel).title("task_charts__bar__peak_count"))
+	assert.Equal(t, "peak count · bar · charts", new(Panel).Catalogue.Title("task_charts__bar__peak_count"))
 }
 
 func TestModels(t *testing.T) {
