@@ -50,9 +50,10 @@ func newParameters(s *session.Session, actions Actions) *parameters {
 	return p
 }
 
-func (p *parameters) update() {
+// update reports whether the form has appeared or gone.
+func (p *parameters) update() (swapped bool) {
 	source := p.session.Source()
-	if source.IsTask() != p.editor.Visible() || source.IsTask() == p.pointer.Visible() {
+	if swapped = source.IsTask() != p.editor.Visible() || source.IsTask() == p.pointer.Visible(); swapped {
 		look.SetVisible(p.editor, source.IsTask())
 		look.SetVisible(p.pointer, !source.IsTask())
 		look.Relayout(p.box)
@@ -61,7 +62,7 @@ func (p *parameters) update() {
 	if err != nil {
 		shown, _ := p.session.Shown()
 		p.openTask.SetEnabled(shown != nil && shown.Instance != nil)
-		return
+		return swapped
 	}
 	p.form.SetTask(task, source.Params)
 	var presets []form.Preset
@@ -72,6 +73,7 @@ func (p *parameters) update() {
 	if seed := p.session.Seed(); seed != p.seedShown {
 		p.showSeed(seed)
 	}
+	return swapped
 }
 
 func (p *parameters) showSeed(seed int64) {

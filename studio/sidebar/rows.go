@@ -20,7 +20,7 @@ type rows struct {
 	buttons []*look.Button
 }
 
-func newRows() *rows { return &rows{box: look.Column(1)} }
+func newRows() *rows { return &rows{box: look.Column(0)} }
 
 // show reports whether the number of rows changed.
 func (r *rows) show(list []row) bool {
@@ -29,7 +29,7 @@ func (r *rows) show(list []row) bool {
 	for i, item := range list {
 		if i == len(r.buttons) {
 			button := look.NewButton("", look.Icon{}, nil)
-			button.Kind, button.Leading = look.Flat, true
+			button.Kind, button.Leading, button.Small = look.Flat, true, true
 			r.buttons = append(r.buttons, button)
 		}
 		button := r.buttons[i]

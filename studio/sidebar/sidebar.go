@@ -37,6 +37,9 @@ type Sidebar struct {
 	revealed    string // the task that the list was last scrolled to
 	collections *rows
 	parameters  *parameters
+
+	collectionList                 *fyne.Container
+	taskSection, collectionSection *look.Section
 }
 
 // New returns the sidebar of a session.
@@ -55,13 +58,13 @@ func New(s *session.Session, actions Actions) *Sidebar {
 	more = look.SmallButton("", look.IconMore, "Build a subset, top up, split, rename or delete", func() { look.ShowMenu(actions.CollectionMenu(), more) })
 	add := look.SmallButton("", look.IconPlus, "New collection", actions.NewCollection)
 
-	b.taskList = look.Capped(170, b.tasks.box)
-	tasks := look.NewSection("Tasks", true, look.Column(4, b.search, b.noMatch, b.taskList))
-	collections := look.NewSection("Collections", true, look.Capped(110, b.collections.box), add, more)
-	tasks.OnToggle = func(bool) { look.Relayout(b.Box) }
-	collections.OnToggle = tasks.OnToggle
-	sources := look.Column(0, look.Pad(look.Margin, 8, look.Column(look.Gap, tasks.Box, collections.Box)), widget.NewSeparator())
-	b.Box = look.Width(width, look.Panel(look.Sidebar, container.NewBorder(sources, nil, nil, nil, b.parameters.box)))
+	b.taskList, b.collectionList = look.Capped(0, b.tasks.box), look.Capped(0, b.collections.box)
+	b.taskSection = look.NewSection("Tasks", true, look.Column(4, b.search, b.noMatch, b.taskList))
+	b.collectionSection = look.NewSection("Collections", true, b.collectionList, add, more)
+	b.taskSection.OnToggle = func(bool) { look.Relayout(b.Box) }
+	b.collectionSection.OnToggle = b.taskSection.OnToggle
+	sources := look.Column(0, look.Pad(look.Margin, 8, look.Column(look.Gap, b.taskSection.Box, b.collectionSection.Box)), widget.NewSeparator())
+	b.Box = look.Width(width, look.Panel(look.Sidebar, container.New(sharing{b}, sources, b.parameters.box)))
 	return b
 }
 
@@ -70,15 +73,21 @@ func (b *Sidebar) Update() {
 	tasks := b.taskRows()
 	look.SetVisible(b.noMatch, len(tasks) == 0)
 	resized := b.tasks.show(tasks)
-	if b.collections.show(b.collectionRows()) || resized {
+	resized = b.collections.show(b.collectionRows()) || resized
+	if resized = b.parameters.update() || resized; resized {
 		look.Relayout(b.Box)
 	}
-	at := slices.IndexFunc(tasks, func(r row) bool { return r.active })
-	if task := b.session.Source().Task; at >= 0 && (task != b.revealed || resized) && b.taskList.Size().Height > 0 {
+	if task := b.session.Source().Task; task != b.revealed || resized {
 		b.revealed = task
-		look.Reveal(b.taskList, b.tasks.buttons[at])
+		b.revealTask()
 	}
-	b.parameters.update()
+}
+
+func (b *Sidebar) revealTask() {
+	shown := b.tasks.buttons[:len(b.tasks.box.Objects)]
+	if at := slices.IndexFunc(shown, func(row *look.Button) bool { return row.Active }); at >= 0 && b.taskList.Size().Height > 0 {
+		look.Reveal(b.taskList, shown[at])
+	}
 }
 
 // FocusSeed puts the cursor in the seed field.
