@@ -28,6 +28,8 @@ const (
 	alertWidth = 4
 	handleSize = 8
 	dashLength = 5
+	// largestGrip is in pixels of the image.
+	largestGrip = 20
 )
 
 // painter is the view's renderer. It reuses its shapes, and leaves the picture's texture alone while they move.
@@ -194,6 +196,8 @@ func (p *painter) box(index int) {
 	case overlay.Alert:
 		p.alert(b)
 		colour, tagged = alertColour, b.grown(alertWidth)
+	case v.content.Live && overlay.isGrip():
+		p.knob(b.handle(grip{}), raised)
 	case quiet:
 		p.hairline(b, quietColour)
 	default:
@@ -206,6 +210,22 @@ func (p *painter) box(index int) {
 	if index == v.selected && v.resizable(index) && !dragging {
 		p.handles(b, colour)
 	}
+}
+
+// isGrip reports whether a live object is only a small place to take hold of something.
+func (o Overlay) isGrip() bool {
+	return !o.Fixed && !o.Resizable && max(o.Box.X1-o.Box.X0, o.Box.Y1-o.Box.Y0) <= largestGrip
+}
+
+// knob shows a grip, which a faint outline would leave unnoticed.
+func (p *painter) knob(at Point, raised bool) {
+	radius := 8.0
+	if raised {
+		radius++
+	}
+	p.disc(at, radius+1.5, color.White)
+	p.disc(at, radius, selectedColour)
+	p.disc(at, 3, color.White)
 }
 
 // alert surrounds a box from outside, so that the fault in it stays in sight.

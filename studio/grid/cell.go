@@ -18,6 +18,8 @@ const (
 	dimming = 0.62
 	// roomyCell is the least width at which badges have their full size.
 	roomyCell = 140
+	// leastCaption is the width that a long answer leaves to the caption.
+	leastCaption = 30
 )
 
 // face is all that a cell shows beside its picture.
@@ -110,7 +112,7 @@ func (c *cell) addProblem() {
 	}
 }
 
-// addFooter gives the answer the room that it needs, and the caption what is left.
+// addFooter gives the answer the room that it needs, short of a little for the end of the caption.
 func (c *cell) addFooter() {
 	const inset = 6
 	f, s := c.face, c.face.shape
@@ -118,9 +120,13 @@ func (c *cell) addFooter() {
 	left, right := float32(inset), s.cell.Width-inset
 	bold := c.style(look.Ink)
 	bold.style.Bold, bold.size = true, bold.size+1
-	answer := bold.fit(f.answer, right-left)
+	kept := c.style(look.Muted).tail(f.caption, leastCaption).width
+	if kept > 0 {
+		kept += inset
+	}
+	answer := bold.fit(f.answer, right-left-kept)
 	c.addLine(answer, left, middle)
-	caption := c.style(look.Muted).tail(f.caption, right-left-answer.width-inset)
+	caption := c.style(look.Muted).tail(f.caption, max(kept, right-left-answer.width)-inset+0.5)
 	c.addLine(caption, right-caption.width, middle)
 }
 

@@ -69,16 +69,14 @@ func (l line) fitting(runes []rune, room float32) int {
 }
 
 // tail returns the line with as many of a text's last words as fit the room: neighbours' captions differ at the end.
-// A single word is shortened only if enough of it is left to be of use.
 func (l line) tail(text string, room float32) line {
-	const useful = 40
 	words := strings.Fields(text)
 	for i := range words {
 		if rest := l.with(strings.Join(words[i:], " ")); rest.width <= room {
 			return rest
 		}
 	}
-	if room < useful || len(words) == 0 {
+	if len(words) == 0 {
 		return l
 	}
 	last := []rune(words[len(words)-1])

@@ -53,7 +53,7 @@ func (g *Grid) measure() shape {
 	edge := 2 * s.snap(rim)
 	if g.strip {
 		s.gap, s.length = s.snap(6), size.Width
-		s.cell = fyne.NewSize(s.snap(78), s.snap(stripHeight)-2*s.gap)
+		s.cell = fyne.NewSize(s.snap(92), s.snap(stripHeight)-2*s.gap)
 		s.picture, s.pitch = s.cell.SubtractWidthHeight(edge, edge+s.snap(14)), s.cell.Width+s.gap
 	} else {
 		s.gap, s.length = s.snap(10), size.Height
