@@ -41,11 +41,11 @@ func (b *balance) set(tasks []store.TaskBalance) {
 		return
 	}
 	b.pick.Options = nil
-	var skewed int
+	var skewed, few int
 	for _, t := range b.tasks {
-		title := t.Task
-		if task, err := b.catalogue.Task(t.Task); err == nil {
-			title = task.Title
+		title := b.catalogue.Title(t.Task)
+		if tooFew(t) {
+			few++
 		}
 		if t.Skewed() {
 			skewed, title = skewed+1, title+" (skewed)"
@@ -54,6 +54,10 @@ func (b *balance) set(tasks []store.TaskBalance) {
 	}
 	look.SetVisible(b.pick, len(b.tasks) > 1)
 	switch {
+	case few == len(b.tasks):
+		b.verdict.Set("Too few items to tell", look.Icon{}, look.Muted)
+	case skewed == 0 && few > 0:
+		b.verdict.Set(fmt.Sprintf("Too few items to tell in %d of %d tasks", few, len(b.tasks)), look.Icon{}, look.Muted)
 	case skewed == 0:
 		b.verdict.Set("Balanced", look.IconApprove, look.Good)
 	case len(b.tasks) == 1:
@@ -62,6 +66,15 @@ func (b *balance) set(tasks []store.TaskBalance) {
 		b.verdict.Set(fmt.Sprintf("Skewed in %d of %d tasks", skewed, len(b.tasks)), look.IconWarning, look.Warn)
 	}
 	b.show(max(0, slices.IndexFunc(b.tasks, store.TaskBalance.Skewed)))
+}
+
+// tooFew reports whether a task has no skew merely because it has fewer items than answers.
+func tooFew(t store.TaskBalance) bool {
+	var items int
+	for _, bar := range t.Answers.Bars {
+		items += bar.Count
+	}
+	return !t.Skewed() && items < max(2, len(t.Answers.Bars))
 }
 
 func (b *balance) show(index int) {
@@ -78,6 +91,8 @@ func (b *balance) show(index int) {
 	case task.Skewed():
 		b.detail.Set(fmt.Sprintf("“%s” is the answer %s times and “%s” only %s, which rewards guessing.",
 			most.Label, look.Count(most.Count), least.Label, look.Count(least.Count)), look.Warn)
+	case tooFew(task):
+		b.detail.Set("There are too few items for every answer to occur.", look.Muted)
 	case least.Count == most.Count:
 		b.detail.Set(look.Count(most.Count)+" of each answer.", look.Muted)
 	default:

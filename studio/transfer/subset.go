@@ -147,16 +147,20 @@ func (s *subset) taskList() fyne.CanvasObject {
 	for _, column := range columns {
 		grid.Add(look.Width((subsetWidth-56)/taskColumns, look.Column(0, column...)))
 	}
-	tickAll := func(label string, on bool) fyne.CanvasObject {
-		return look.SmallButton(label, look.Icon{}, "", func() {
-			for _, tick := range s.ticks {
-				tick.SetChecked(on)
+	pick := func(label, tip string, wanted func(*generator.Task) bool) fyne.CanvasObject {
+		return look.SmallButton(label, look.Icon{}, tip, func() {
+			for i, tick := range s.ticks {
+				tick.SetChecked(wanted(s.Session.Catalogue[i]))
 			}
 			s.tasksChanged()
 		})
 	}
 	return look.Column(4,
-		look.Row(look.Gap, look.Caption("Tasks"), tickAll("All", true), tickAll("None", false), look.Grow(), look.Caption("Preset"), s.preset),
+		look.Row(look.Gap, look.Caption("Tasks"),
+			pick("All", "", func(*generator.Task) bool { return true }),
+			pick("Core", "One task of each scene", func(t *generator.Task) bool { return t.Core }),
+			pick("None", "", func(*generator.Task) bool { return false }),
+			look.Grow(), look.Caption("Preset"), s.preset),
 		look.Card(look.Capped(170, grid)))
 }
 
