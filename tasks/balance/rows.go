@@ -8,7 +8,7 @@ import (
 
 // weightTries is how many weights a sampler tries for one draw of the numbers. Drawing the numbers first and keeping to
 // them is what makes them independent of the answer.
-const weightTries = 3000
+const weightTries = 300
 
 // objectsBetween is objectsParam with another least value and other presets.
 func objectsBetween(least, hard int) generator.Param {
