@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"winnow/assets"
 	"winnow/generator"
 	"winnow/store"
 	"winnow/store/dataset"
@@ -97,8 +98,23 @@ Exit codes: 0 success, 1 a check found faults, 2 bad usage or input, 130 interru
 		verifyCommand(),
 		auditCommand(catalogue),
 		scoreCommand(catalogue),
+		noticesCommand(),
 	)
+	addCompletions(root, catalogue)
 	return root
+}
+
+func noticesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "notices",
+		Short:             "Print the third-party notices and licences",
+		Args:              arguments(0, 0, ""),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := io.WriteString(cmd.OutOrStdout(), assets.NoticesInFull)
+			return err
+		},
+	}
 }
 
 // workspaceArgument takes a word for a workspace only if it is a file or is named like one, so that

@@ -1,6 +1,9 @@
 package assets
 
-import _ "embed" // for the files below
+import (
+	_ "embed" // for the files below
+	"strings"
+)
 
 // AppIcon is the app's icon as SVG: an ear of wheat inside the corners of a box.
 //
@@ -12,7 +15,10 @@ var AppIcon []byte
 //go:embed appicon.png
 var AppIconPNG []byte
 
-// Notices credits the embedded typefaces and the rasteriser, with their licences.
+// NoticesInFull credits the typefaces, artwork and modules in Winnow, and then gives their licences.
 //
 //go:embed NOTICES.txt
-var Notices string
+var NoticesInFull string
+
+// Notices is the credits alone, which are short enough for a dialog.
+var Notices, _, _ = strings.Cut(NoticesInFull, "\n\n====")
