@@ -1,5 +1,7 @@
 LINT_VERSION := v2.12.2
 GOLANGCI_LINT ?= bin/golangci-lint-$(LINT_VERSION)/golangci-lint
+FYNE_VERSION := v1.7.4
+FYNE ?= bin/fyne-$(FYNE_VERSION)/fyne
 
 # The packages whose Golden tests pin pixels.
 GOLDEN := ./tasks/ ./generator/paint/
@@ -10,7 +12,7 @@ endif
 
 FIRST_BUILD := test -e bin/winnow || echo "The first build compiles the window's toolkit and takes a few minutes. Later ones take seconds." >&2
 
-.PHONY: build run test bench cross interop lint
+.PHONY: build run install uninstall package dist test bench cross interop lint
 
 # bin/winnow, with the window.
 build:
@@ -21,6 +23,30 @@ build:
 # Opens the studio. ARGS passes a workspace or a command.
 run: build
 	bin/winnow $(ARGS)
+
+PREFIX ?= $(HOME)/.local
+
+install: build
+	@.ci/install install "$(PREFIX)" "$(DESTDIR)"
+
+uninstall:
+	@.ci/install uninstall "$(PREFIX)" "$(DESTDIR)"
+
+# The desktop package for this system, in dist/.
+package: build $(FYNE)
+	@.ci/packages dist
+	@.ci/release desktop "$(abspath $(FYNE))"
+
+# The command line alone, for each of PLATFORMS, in dist/.
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+DIST_FLAGS ?= -trimpath
+dist:
+	@.ci/packages dist
+	@.ci/release static "$(DIST_FLAGS)" $(PLATFORMS)
+
+bin/fyne-$(FYNE_VERSION)/fyne:
+	@echo "Building Fyne's packager $(FYNE_VERSION), once." >&2
+	GOBIN="$(CURDIR)/$(@D)" go install fyne.io/tools/cmd/fyne@$(FYNE_VERSION)
 
 test:
 	@.ci/packages build test
