@@ -47,7 +47,7 @@ func WordID(id string) string {
 }
 
 func unknownTask(name string) error {
-	return fmt.Errorf("unknown task %q: \"winnow tasks\" lists them", name)
+	return fmt.Errorf("unknown task %.200q: \"winnow tasks\" lists them", name)
 }
 
 // Find returns the task that an id, or a unique part of one, names.

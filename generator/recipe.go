@@ -17,6 +17,9 @@ import (
 // MaxSeed is the largest seed: spreadsheets keep 15 digits exact.
 const MaxSeed = 999_999_999_999_999
 
+// MaxRecipeBytes limits a recipe as text. It has room for MaxEdits edits.
+const MaxRecipeBytes = 256 << 10
+
 // Recipe is all that an instance depends on.
 type Recipe struct {
 	Task    string `json:"task"`
@@ -63,7 +66,7 @@ func ParseSeed(text string) (int64, error) {
 }
 
 func seedError(text string) error {
-	return fmt.Errorf("seed %q is not a whole number from 0 to %d", text, int64(MaxSeed))
+	return fmt.Errorf("seed %.80q is not a whole number from 0 to %d", text, int64(MaxSeed))
 }
 
 // FormatRecipe gives a recipe as one line to paste: the task, version and seed, the values that differ from the
@@ -89,6 +92,9 @@ const editsPrefix = "edits="
 
 // ParseRecipe reads what FormatRecipe wrote. The task may be shortened, and the version left out.
 func (c Catalogue) ParseRecipe(text string) (Recipe, error) {
+	if len(text) > MaxRecipeBytes {
+		return Recipe{}, fmt.Errorf("the text is longer than a recipe's limit of %d KiB", MaxRecipeBytes>>10)
+	}
 	text, edits, edited := strings.Cut(text, editsPrefix)
 	words := strings.Fields(text)
 	if len(words) == 0 {
@@ -108,7 +114,7 @@ func (c Catalogue) ParseRecipe(text string) (Recipe, error) {
 			}
 		case "version":
 			if recipe.Version, err = strconv.Atoi(value); err != nil {
-				return Recipe{}, fmt.Errorf("version %q is not a whole number", value)
+				return Recipe{}, fmt.Errorf("version %.80q is not a whole number", value)
 			}
 		default:
 			settings = append(settings, word)

@@ -13,6 +13,9 @@ import (
 	"winnow/store/dataset"
 )
 
+// maxGenerated is terabytes of images. It keeps a slip of the finger from filling the disk.
+const maxGenerated = 100_000_000
+
 // SeedRange is the seeds from First to Last, both included.
 type SeedRange struct{ First, Last int64 }
 
@@ -56,6 +59,9 @@ func Generate(ctx context.Context, catalogue generator.Catalogue, req GenerateRe
 	recipes, total, err := req.recipes()
 	if err != nil {
 		return GenerateReport{}, err
+	}
+	if total > maxGenerated {
+		return GenerateReport{}, fmt.Errorf("these seeds give %s items, and one run or shard makes at most %s", grouped(total), grouped(maxGenerated))
 	}
 	orders := func(yield func(order) bool) {
 		for r := range recipes {

@@ -68,6 +68,7 @@ func TestWrongTermsAreExplained(t *testing.T) {
 		"verd=none":        "did you mean verdict?",
 
 		strings.Repeat("answer=3 ", filter.MaxTerms+1): "more than 64 terms",
+		strings.Repeat("a", filter.MaxBytes+1):         "longer than the limit of 256 KiB",
 	} {
 		f, err := filter.Parse(expr)
 		if err == nil {
@@ -87,5 +88,7 @@ func FuzzParse(f *testing.F) {
 		again, err := filter.Parse(parsed.String())
 		require.NoError(t, err)
 		assert.Equal(t, parsed, again)
+		known := filter.Vocabulary{"answer": nil, "verdict": {"none", "approved"}}
+		assert.Equal(t, parsed.Check(known) == nil, again.Check(known) == nil)
 	})
 }

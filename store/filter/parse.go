@@ -7,13 +7,19 @@ import (
 	"unicode"
 )
 
-// MaxTerms is the most terms that one filter may have.
-const MaxTerms = 64
+// Limits on one filter.
+const (
+	MaxTerms = 64
+	MaxBytes = 256 << 10
+)
 
 const operatorRunes = "=!<>"
 
 // Parse reads an expression. A value with spaces or commas goes in double quotes, in which a quote is written twice.
 func Parse(expr string) (Filter, error) {
+	if len(expr) > MaxBytes {
+		return Filter{}, fmt.Errorf("filter: longer than the limit of %d KiB", MaxBytes>>10)
+	}
 	if strings.Count(expr, `"`)%2 != 0 {
 		return Filter{}, errors.New("filter: a quotation mark is never closed")
 	}
@@ -27,7 +33,7 @@ func Parse(expr string) (Filter, error) {
 		}
 		t, err := parseTerm(word)
 		if err != nil {
-			return Filter{}, fmt.Errorf("filter term %s: %w", word, err)
+			return Filter{}, fmt.Errorf("filter term %.200s: %w", word, err)
 		}
 		if t.Op == NotEqual {
 			f.negated |= 1 << len(f.terms)

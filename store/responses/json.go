@@ -38,21 +38,16 @@ type batchResponse struct {
 
 const statusOK = 200
 
-// A model that is cut off may end in half a character.
-var lenient = jsontext.AllowInvalidUTF8(true)
+// A model that is cut off may end in half an escaped character, such as \ud83d.
+var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), json.MatchCaseInsensitiveNames(true))
 
 // readJSON reads objects that follow one another or stand in one array. A row's number is the line on which it starts.
-func readJSON(text io.Reader, use func(Response) error) error {
-	data, err := io.ReadAll(text)
-	if err != nil {
-		return err
-	}
-	all := string(data)
+func readJSON(all string, use func(Response) error) error {
 	decoder := jsontext.NewDecoder(strings.NewReader(all), lenient)
-	row, counted := 1, 0
+	row, counted, rows := 1, 0, 0
 	for {
 		start := len(all) - len(strings.TrimLeft(all[decoder.InputOffset():], ", \t\r\n"))
-		row, counted = row+strings.Count(all[counted:start], "\n"), start
+		row, counted = row+lineEndings(all[counted:start]), start
 		var l line
 		if kind := decoder.PeekKind(); kind == '[' && decoder.StackDepth() == 0 || kind == ']' {
 			if _, err := decoder.ReadToken(); err != nil {
@@ -65,8 +60,11 @@ func readJSON(text io.Reader, use func(Response) error) error {
 		} else if err != nil {
 			return &table.Error{Row: row, Err: explain(err)}
 		}
+		if rows++; rows > table.MaxRows {
+			return table.ErrTooManyRows
+		}
 		r, err := l.response()
-		if err != nil {
+		if err = cmp.Or(err, table.CheckText(all[start:decoder.InputOffset()])); err != nil {
 			return &table.Error{Row: row, Err: err}
 		}
 		r.Row = row
@@ -76,9 +74,13 @@ func readJSON(text io.Reader, use func(Response) error) error {
 	}
 }
 
+func lineEndings(text string) int {
+	return strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
+}
+
 func explain(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return errors.New("the file is cut off in the middle of this row")
+		return table.ErrCutOff
 	}
 	if bad, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return fmt.Errorf("it isn't valid JSON: %w", bad.Err)

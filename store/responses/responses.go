@@ -2,7 +2,6 @@
 package responses
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -10,9 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"winnow/store/table"
 )
@@ -50,8 +46,12 @@ func ReadFile(path string) ([]Response, error) {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder, not a file of responses", path)
 	}
+	text, err := table.Text(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
 	var all []Response
-	err = read(path, file, func(r Response) error {
+	err = read(path, text, func(r Response) error {
 		if r.ID == "" {
 			return &table.Error{Row: r.Row, Err: errors.New("it has no instance_id")}
 		}
@@ -74,17 +74,23 @@ func Recognize(path string) bool {
 		return false
 	}
 	defer func() { _ = file.Close() }()
+	head, err := table.Text(io.LimitReader(file, headBytes))
+	if err != nil {
+		return false
+	}
 	found := errors.New("a response")
-	return errors.Is(read(path, io.LimitReader(file, headBytes), func(Response) error { return found }), found)
+	err = read(path, head, func(Response) error { return found })
+	// A first response that is damaged still counts, so that ReadFile gets to name the damage.
+	_, belowHeader := errors.AsType[*table.Error](err)
+	return errors.Is(err, found) || errors.Is(err, table.ErrNotUTF8) || belowHeader && !isJSON(path, head)
 }
 
-func read(path string, file io.Reader, use func(Response) error) error {
-	text := bufio.NewReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
-	head, err := text.Peek(text.Size())
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	if strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".json") || startsAsJSON.Match(head) {
+func isJSON(path, text string) bool {
+	return strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".json") || startsAsJSON.MatchString(text)
+}
+
+func read(path, text string, use func(Response) error) error {
+	if isJSON(path, text) {
 		return readJSON(text, use)
 	}
 	return layout.Read(text, func(row table.Row) error {

@@ -19,8 +19,12 @@ var layout = table.Layout{Columns: Columns, Required: []string{"task", "seed"}}
 
 // Read calls use for each row in turn. A damaged cell stops it with a *table.Error.
 func Read(in io.Reader, use func(Row) error) error {
+	text, err := table.Text(in)
+	if err != nil {
+		return err
+	}
 	params := map[string]generator.Params{} // most rows repeat the same few, which then share one map
-	return layout.Read(in, func(source table.Row) error {
+	return layout.Read(text, func(source table.Row) error {
 		c := cells{source: source}
 		r := c.row(params)
 		if c.err != nil {
@@ -36,7 +40,7 @@ type cells struct {
 	err    error
 }
 
-// text copies the cell, which would otherwise keep its whole line in memory.
+// text copies the cell, which would otherwise keep the whole file in memory.
 func (c *cells) text(column string) string {
 	return strings.Clone(table.Unguard(c.source.Cell(column)))
 }

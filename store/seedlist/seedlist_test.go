@@ -95,13 +95,44 @@ func TestDamageIsNamed(t *testing.T) {
 	}
 }
 
+func rewritten(t *testing.T, row seedlist.Row) (text string, again seedlist.Row) {
+	var out strings.Builder
+	require.NoError(t, seedlist.Write(&out, func(write func(seedlist.Row) error) error { return write(row) }))
+	rows, err := read(out.String())
+	require.NoError(t, err, out.String())
+	require.Len(t, rows, 1)
+	return out.String(), rows[0]
+}
+
+// Any row that is read can be written, and reads back as the same row.
 func FuzzRead(f *testing.F) {
 	f.Add("task,seed,params,tags,verdict,reason,correction\na,1,\"{\"\"n\"\":[1,2]}\",x;y,flagged,why [bulk],\n")
+	f.Add("Title\r\nTask;Seed;Edits;Reviewed at;Key;Generator\r\na;7,0;[{\"object\":\"o\",\"field\":\"f\"}];2026/01/31 14:05;AB;winnow 1\r\n")
+	f.Add("task\tseed\treason\tcorrection\na\t1\t[ruling] [was flagged] [given 2026-01-31T14:05:00Z]\t{\"type\":\"bbox\",\"value\":[1,2,3,4]}")
 	f.Fuzz(func(t *testing.T, text string) {
 		rows, _ := read(text)
 		for _, row := range rows {
-			assert.Greater(t, row.Number, 1)
-			assert.LessOrEqual(t, row.Recipe.Seed, int64(generator.MaxSeed))
+			require.Greater(t, row.Number, 1)
+			require.LessOrEqual(t, row.Recipe.Seed, int64(generator.MaxSeed))
+			first, again := rewritten(t, row)
+			second, _ := rewritten(t, again)
+			require.Equal(t, first, second)
+		}
+	})
+}
+
+// A workspace keeps text as UTF-8, trimmed, and with no carriage return.
+func FuzzText(f *testing.F) {
+	f.Add("=1+1\n\"two\", 'three' [bulk]")
+	f.Fuzz(func(t *testing.T, text string) {
+		text = strings.TrimSpace(strings.ToValidUTF8(strings.ReplaceAll(text, "\r", ""), "é"))
+		row := seedlist.Row{Number: 2, Recipe: gentest.Recipe(1), Tags: seedlist.Tags(text), Reason: text, Note: text, Reviewer: text, PairID: text}
+		written, again := rewritten(t, row)
+		require.Equal(t, row, again)
+		cells, err := csv.NewReader(strings.NewReader(written)).ReadAll()
+		require.NoError(t, err)
+		for _, cell := range cells[1] {
+			require.NotRegexp(t, `^\s*[=+\-@]`, cell)
 		}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 
@@ -49,7 +50,9 @@ func (t lineTable) from(at Locator) iter.Seq[*Row] {
 			}
 			at.Offset += int64(len(lines.Bytes()))
 		}
-		if err := lines.Err(); err != nil {
+		if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+			yield(&Row{At: at, Err: fmt.Errorf("the line is longer than the limit of %d MiB", maxLine>>20)})
+		} else if err != nil {
 			yield(&Row{At: at, Err: err})
 		}
 	}

@@ -2,27 +2,18 @@
 package table
 
 import (
-	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
-// Limits on input, far above real use.
 const (
-	MaxBytes     = 2 << 30
-	MaxCellBytes = 1 << 20
-	maxTitleRows = 100
+	separators = ",;\t|"
+	// The header is looked for in this many lines and bytes.
+	headLines = 100
+	headBytes = 1 << 20
 )
-
-const separators = ",;\t|"
 
 // Error locates a fault in a table. Rows count from 1 as in a spreadsheet, the header included.
 type Error struct {
@@ -44,6 +35,7 @@ func (e *Error) Unwrap() error { return e.Err }
 type Row struct {
 	Number  int
 	cells   []string
+	full    bool // it has a cell for each column
 	columns map[string]int
 }
 
@@ -61,38 +53,29 @@ type Layout struct {
 	Required []string // the header is the first row that has all of these
 }
 
-// Read calls use for each row that isn't blank.
-func (l Layout) Read(r io.Reader, use func(Row) error) error {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxBytes))
-	if err != nil {
-		return err
-	}
-	if len(data) == MaxBytes {
-		return fmt.Errorf("the file is larger than the limit of %d GiB", MaxBytes>>30)
-	}
-	if len(bytes.TrimSpace(data)) == 0 {
+// Read calls use for each row that isn't blank. A fault below a header is an *Error.
+func (l Layout) Read(text string, use func(Row) error) error {
+	if strings.TrimSpace(text) == "" {
 		return errors.New("the file is empty")
 	}
-	if !bytes.Contains(data, []byte("\n")) {
-		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
-	}
-	offset, number := 0, 0
-	for line := range bytes.Lines(data) {
-		if number++; number > maxTitleRows {
-			break
-		}
-		for _, separator := range separators {
-			header, err := newReader(line, separator).Read()
-			if header = names(header); err == nil && containsAll(header, l.Required) {
-				return l.readRows(data[offset+len(line):], separator, header, number, use)
+	head := text[:min(len(text), headBytes)]
+	// Titles are passed over line by line, because their quotation marks needn't pair.
+	lines := splitter{rest: head, separator: '\n'}
+	for number := 1; number <= headLines && lines.rest != ""; number++ {
+		for _, separator := range []byte(separators) {
+			s := splitter{rest: lines.rest, separator: separator}
+			if cells, err := s.row(); err == nil && containsAll(names(cells), l.Required) {
+				s.rest = text[len(head)-len(s.rest):]
+				return l.readRows(&s, names(cells), number, use)
 			}
 		}
-		offset += len(line)
+		lines.plain()
+		lines.endLine()
 	}
 	return fmt.Errorf("no header row names the columns %s; the file must be CSV text in UTF-8", strings.Join(l.Required, " and "))
 }
 
-func (l Layout) readRows(data []byte, separator rune, header []string, headerRow int, use func(Row) error) error {
+func (l Layout) readRows(s *splitter, header []string, headerRow int, use func(Row) error) error {
 	row := Row{Number: headerRow, columns: map[string]int{}}
 	for i, name := range header {
 		if _, twice := row.columns[name]; twice {
@@ -102,33 +85,23 @@ func (l Layout) readRows(data []byte, separator rune, header []string, headerRow
 			row.columns[name] = i
 		}
 	}
-	reader := newReader(data, separator)
-	lastLine, lastWasFull := 0, false
-	for {
-		cells, err := reader.Read()
-		if err == io.EOF {
-			return nil
-		}
-		if bad := (*csv.ParseError)(nil); errors.As(err, &bad) {
-			return &Error{Row: row.Number + bad.StartLine - lastLine, Err: fmt.Errorf("%w; is the file cut off, or a quotation mark out of place?", bad.Err)}
-		} else if err != nil {
-			return err
-		}
-		// A spreadsheet counts blank lines as rows, and the line breaks inside a cell not at all.
-		line, _ := reader.FieldPos(0)
-		row.Number += line - lastLine
-		lastLine = line
-		for i, cell := range cells {
-			lastLine += strings.Count(cell, "\n")
-			cells[i] = strings.TrimSpace(cell)
+	if s.holdsMoreThan(MaxRows) {
+		return &Error{Row: headerRow + MaxRows + 1, Err: ErrTooManyRows}
+	}
+	endsInLine := !strings.HasSuffix(s.rest, "\n") && !strings.HasSuffix(s.rest, "\r")
+	for s.rest != "" {
+		row.Number++
+		cells, err := s.row()
+		if err != nil {
+			return &Error{Row: row.Number, Err: err}
 		}
 		if !slices.ContainsFunc(cells, isFilled) || slices.Equal(names(cells[:1]), header[:1]) && slices.Equal(names(cells), header) {
 			continue // blank, or the header of a second file joined to the first
 		}
-		if lastWasFull && len(cells) < len(header) && reader.InputOffset() == int64(len(data)) && data[len(data)-1] != '\n' {
-			return &Error{Row: row.Number, Err: errors.New("the file is cut off in the middle of this row")}
+		if endsInLine && s.rest == "" && len(cells) < len(header) && row.full {
+			return &Error{Row: row.Number, Err: ErrCutOff}
 		}
-		row.cells, lastWasFull = cells, len(cells) >= len(header)
+		row.cells, row.full = cells, len(cells) >= len(header)
 		if err := row.check(header); err != nil {
 			return err
 		}
@@ -136,6 +109,7 @@ func (l Layout) readRows(data []byte, separator rune, header []string, headerRow
 			return err
 		}
 	}
+	return nil
 }
 
 func (r Row) check(header []string) error {
@@ -144,23 +118,13 @@ func (r Row) check(header []string) error {
 			if cell != "" {
 				return &Error{Row: r.Number, Err: fmt.Errorf("%d cells under a header of %d; a cell that holds the separator needs quotation marks", len(r.cells), len(header))}
 			}
-			continue
-		}
-		if _, used := r.columns[header[i]]; used && !utf8.ValidString(cell) {
-			return &Error{r.Number, header[i], errors.New("the text isn't UTF-8; save the file as CSV UTF-8")}
-		}
-		if len(cell) > MaxCellBytes {
-			return &Error{r.Number, header[i], fmt.Errorf("the cell is longer than the limit of %d MiB", MaxCellBytes>>20)}
+		} else if _, used := r.columns[header[i]]; used {
+			if err := CheckText(cell); err != nil {
+				return &Error{r.Number, header[i], err}
+			}
 		}
 	}
 	return nil
-}
-
-func newReader(data []byte, separator rune) *csv.Reader {
-	r := csv.NewReader(bytes.NewReader(data))
-	r.Comma, r.FieldsPerRecord, r.ReuseRecord = separator, -1, true
-	r.TrimLeadingSpace = separator != '\t' // with tabs it would swallow empty cells
-	return r
 }
 
 // names spells header cells as Layout does: "Reviewed at" is reviewed_at.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/zeebo/blake3"
@@ -15,6 +16,7 @@ import (
 	"winnow/generator"
 	"winnow/prompts"
 	"winnow/store/dataset"
+	"winnow/store/table"
 )
 
 // Format writes a folder with one file. VLMEvalKit caches images under that file's name, so the name holds a hash of the content.
@@ -68,13 +70,22 @@ func (w *writer) Prepare(r *dataset.Record) (func() error, error) {
 	var rest bytes.Buffer
 	cells := csv.NewWriter(&rest)
 	cells.Comma = '\t'
-	err = cells.WriteAll([][]string{slices.Concat([]string{r.Prompts.In(w.mode), r.Answer.Value, r.Task, kind, split}, options,
-		[]string{d.InstanceID, d.Key, d.PairID, string(generator.JSON(d.Annotation)), generated})})
+	err = cells.WriteAll([][]string{slices.Concat([]string{inert(r.Prompts.In(w.mode)), inert(r.Answer.Value), table.Guard(r.Task), kind, table.Guard(split)}, options,
+		[]string{table.Guard(d.InstanceID), table.Guard(d.Key), table.Guard(d.PairID), string(generator.JSON(d.Annotation)), generated})})
 	return func() error {
 		_, err := fmt.Fprintf(w.out, "%d\t%s\t%s", w.rows, image, rest.Bytes())
 		w.rows++
 		return err
 	}, err
+}
+
+// inert keeps a question or an answer from running as a formula in a spreadsheet. It adds a space, because an apostrophe would
+// change what a model reads and what its reply is compared with.
+func inert(text string) string {
+	if _, err := strconv.ParseFloat(text, 64); err != nil && len(text) > 1 && strings.ContainsAny(text[:1], "=+-@") {
+		return " " + text
+	}
+	return text
 }
 
 func (w *writer) Close() error {

@@ -54,6 +54,18 @@ func TestARow(t *testing.T) {
 	assert.Equal(t, "open", rows[0]["l2-category"])
 }
 
+func TestTextStaysTextInASpreadsheet(t *testing.T) {
+	for answer, want := range map[string]string{"=1+1": " =1+1", "-x": " -x", "-3.5": "-3.5", "+": "+", "07": "07"} {
+		r := datasettest.Imported(t, generator.BBox)
+		r.ID, r.Key, r.Task, r.PairID, r.Split, r.Prompts.AnswerOnly = "=id", "+key", "@task", "-pair", "007", "=A1"
+		r.Answer = generator.Answer{Type: generator.StringAnswer, Value: answer}
+		_, rows := export(t, "", r)
+		assert.Subset(t, rows[0], map[string]string{
+			"instance_id": "'=id", "key": "'+key", "category": "'@task", "pair_id": "'-pair", "split": "'007", "question": " =A1", "answer": want,
+		})
+	}
+}
+
 func TestTheNameFollowsTheContent(t *testing.T) {
 	r := datasettest.Imported(t, generator.BBox)
 	first, _ := export(t, "", r)
