@@ -49,7 +49,7 @@ func Run(ctx context.Context, catalogue generator.Catalogue, args []string, stdo
 	case errors.Is(err, dataset.ErrExists):
 		fmt.Fprintf(stderr, "winnow: %v; add --force to replace it\n", err)
 	default:
-		fmt.Fprintf(stderr, "winnow: %v\n", err)
+		fmt.Fprintf(stderr, "winnow: %v\n", store.WithBackup(err, catalogue))
 	}
 	return exitBadInput
 }

@@ -1,13 +1,14 @@
 package store
 
 import (
-	"encoding/binary"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
+	"syscall"
 	"time"
 
 	"github.com/adrg/xdg"
@@ -50,8 +51,9 @@ func Open(path string, catalogue generator.Catalogue) (*Workspace, error) {
 		return nil, workspaceError(path, err)
 	}
 	w := &Workspace{db: db, path: path, folder: folder, catalogue: catalogue}
+	w.open, w.end = context.WithCancel(context.Background())
 	if err := w.start(); err != nil {
-		return nil, errors.Join(workspaceError(path, err), db.Close())
+		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
 }
@@ -72,11 +74,26 @@ func OpenOrCreate(path string, catalogue generator.Catalogue) (*Workspace, error
 	return Open(path, catalogue)
 }
 
-func workspaceError(path string, err error) error {
-	if inner := (*fs.PathError)(nil); errors.As(err, &inner) {
-		err = inner.Err
+// fileError is a fault of the workspace's file, or of the disk under it.
+type fileError struct {
+	path string
+	err  error
+}
+
+func (e *fileError) Error() string { return fmt.Sprintf("workspace %s: %v", e.path, e.err) }
+func (e *fileError) Unwrap() error { return e.err }
+
+func workspaceError(path string, err error) error { return &fileError{path, reason(err)} }
+
+// reason returns an error without the name of its file.
+func reason(err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
 	}
-	return fmt.Errorf("workspace %s: %w", path, err)
+	if inner, ok := errors.AsType[*fileError](err); ok {
+		return inner.err
+	}
+	return err
 }
 
 // create builds the file under another name, so that a crash never leaves half a workspace at path.
@@ -102,11 +119,19 @@ func create(path string) error {
 	if err := errors.Join(db.Update(createBuckets), db.Close()); err != nil {
 		return err
 	}
-	// A link, unlike a rename, can't replace a workspace that another process made meanwhile. Some file systems have none.
-	if err := os.Link(staged.Name(), path); err == nil || errors.Is(err, fs.ErrExist) {
+	defer syncFolder(filepath.Dir(path))
+	return linkOrRename(staged.Name(), path)
+}
+
+// linkOrRename prefers a link, which can't replace a file that another process made meanwhile. Some file systems have none.
+func linkOrRename(from, to string) error {
+	if err := os.Link(from, to); err == nil || errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	return os.Rename(staged.Name(), path)
+	if _, err := os.Lstat(to); err == nil {
+		return fs.ErrExist
+	}
+	return os.Rename(from, to)
 }
 
 func createBuckets(tx *bolt.Tx) error {
@@ -121,16 +146,32 @@ func createBuckets(tx *bolt.Tx) error {
 // openChecked looks at the file read-only first, because bbolt may write to a file just by opening it.
 func openChecked(path string) (db *bolt.DB, err error) {
 	defer guard(&err)()
+	if db, err = inspect(path); err != nil {
+		return nil, err
+	}
+	if err := db.Close(); err != nil {
+		return nil, err
+	}
+	db, err = openBolt(path, false)
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+		return nil, fmt.Errorf("it can't be written (%w); copy it to a place of your own, and open the copy", reason(err))
+	}
+	return db, err
+}
+
+// inspect opens a file read-only, if it is a workspace whose pages bbolt can safely follow.
+func inspect(path string) (db *bolt.DB, err error) {
+	defer guard(&err)()
 	if err := checkLength(path); err != nil {
 		return nil, err
 	}
 	if db, err = openBolt(path, true); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(checkFormat(db), db.Close()); err != nil {
-		return nil, err
+	if err := checkFormat(db); err != nil {
+		return nil, errors.Join(err, db.Close())
 	}
-	return openBolt(path, false)
+	return db, nil
 }
 
 func openBolt(path string, readOnly bool) (*bolt.DB, error) {
@@ -168,7 +209,7 @@ func checkLength(path string) error {
 		return ErrForeign
 	case err != nil:
 		return err
-	case binary.NativeEndian.Uint32(head[magicAt:]) == magic && info.Size() < 4*int64(binary.NativeEndian.Uint32(head[pageSizeAt:])):
+	case u32(head[magicAt:]) == magic && info.Size() < 4*int64(u32(head[pageSizeAt:])):
 		return ErrTruncated
 	}
 	return nil
@@ -176,13 +217,21 @@ func checkLength(path string) error {
 
 func checkFormat(db *bolt.DB) (err error) {
 	defer guard(&err)()
-	info, err := os.Stat(db.Path())
+	file, err := os.Open(db.Path())
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
 	if err != nil {
 		return err
 	}
 	return db.View(func(tx *bolt.Tx) error {
 		if tx.Size() > info.Size() {
 			return fmt.Errorf("%w: it has %d of its %d bytes", ErrTruncated, info.Size(), tx.Size())
+		}
+		if err := checkPages(file, tx); err != nil {
+			return err
 		}
 		meta := tx.Bucket(metaBucket)
 		if meta == nil {

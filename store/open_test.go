@@ -33,7 +33,7 @@ func TestEverythingIsThereAfterReopening(t *testing.T) {
 
 func boltFile(t *testing.T, bucket, format string) string {
 	path := filepath.Join(t.TempDir(), "other.db")
-	db, err := bolt.Open(path, 0o600, &bolt.Options{NoFreelistSync: true})
+	db, err := bolt.Open(path, 0o600, &bolt.Options{NoFreelistSync: bucket != "winnow"})
 	require.NoError(t, err)
 	require.NoError(t, db.Update(func(tx *bolt.Tx) error {
 		b, err := tx.CreateBucket([]byte(bucket))

@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/zeebo/blake3"
 	bolt "go.etcd.io/bbolt"
@@ -119,14 +120,19 @@ func (w *Workspace) view(read func(*txn) error) error {
 }
 
 func (w *Workspace) update(write func(*txn) error) error {
+	var since time.Time
+	defer w.committing.CompareAndSwap(&since, nil)
 	return w.transact(w.db.Update, func(t *txn) error {
 		if err := write(t); err != nil {
 			return err
 		}
 		// These buckets grow at their ends, where half-full pages would stay half full.
 		t.items.FillPercent, t.members.FillPercent = 0.9, 0.9
-		return errors.Join(t.saveCollections(), t.items.flush(), t.keys.flush(), t.members.flush(),
+		err := errors.Join(t.saveCollections(), t.items.flush(), t.keys.flush(), t.members.flush(),
 			t.texts.flush(), t.textIDs.flush(), t.loose.flush())
+		since = time.Now()
+		w.committing.Store(&since)
+		return err
 	})
 }
 

@@ -4,11 +4,14 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -43,6 +46,11 @@ type Workspace struct {
 	writing sync.Mutex // keeps the history in the order of the commits
 	history history
 	sources openSources
+
+	open       context.Context // ends with Close
+	end        context.CancelFunc
+	backingUp  sync.Mutex
+	committing atomic.Pointer[time.Time] // since when, if a commit is under way
 }
 
 func (w *Workspace) start() error {
@@ -51,11 +59,23 @@ func (w *Workspace) start() error {
 		return err
 	}
 	w.reviewer.Store(new(string(name)))
-	return w.sweepSnapshots()
+	// Tidying can wait for the next time: a workspace must open on a full disk.
+	if err := w.sweepSnapshots(); errors.Is(err, ErrDamaged) {
+		return err
+	}
+	return nil
 }
 
-// Close waits for running transactions and releases the file.
-func (w *Workspace) Close() error { return errors.Join(w.db.Close(), w.sources.closeAll()) }
+// Close ends a backup, waits for running transactions and releases the file.
+func (w *Workspace) Close() error {
+	w.end()
+	w.backingUp.Lock()
+	defer w.backingUp.Unlock()
+	return errors.Join(w.db.Close(), w.sources.closeAll())
+}
+
+// file returns the absolute path.
+func (w *Workspace) file() string { return filepath.Join(w.folder, filepath.Base(w.path)) }
 
 // Path returns the file's name as it was given.
 func (w *Workspace) Path() string { return w.path }
@@ -123,46 +143,4 @@ func (w *Workspace) ExportedItem(instanceID string) (key string, err error) {
 		return nil
 	})
 	return key, err
-}
-
-// Check reads the whole file and reports every inconsistency in its pages, indexes and counts.
-func (w *Workspace) Check() error {
-	return w.view(func(t *txn) error {
-		var faults []error
-		for err := range t.tx.Check() {
-			faults = append(faults, err)
-		}
-		members := 0
-		for m := range t.rows(allItemsID, 0) {
-			var r row
-			if err := r.parse(m.data); err != nil {
-				return err
-			}
-			it, err := t.decode(m.data)
-			if err != nil {
-				return err
-			}
-			indexed := bytes.Equal(t.keys.get(r.key), idKey(m.id)) && t.pairIndexed(m.id, it)
-			for _, p := range r.places {
-				indexed = indexed && bytes.Equal(t.members.get(idKey(p.collection, p.position)), idKey(m.id))
-			}
-			if !indexed || it.Status() != r.status {
-				faults = append(faults, fmt.Errorf("item %s disagrees with its index", r.key))
-			}
-			members += len(r.places)
-			t.tally(&r, -1)
-		}
-		if members != t.members.Stats().KeyN {
-			faults = append(faults, errors.New("a collection lists items that aren't in it"))
-		}
-		for _, c := range t.collections {
-			if *c != (Collection{Name: c.Name, Planned: c.Planned, plan: c.plan, dirty: c.dirty}) {
-				faults = append(faults, fmt.Errorf("the counts of collection %q are wrong", c.Name))
-			}
-		}
-		if len(faults) > 0 {
-			return fmt.Errorf("%w: %w", ErrDamaged, errors.Join(faults...))
-		}
-		return nil
-	})
 }
