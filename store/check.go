@@ -18,6 +18,7 @@ func (w *Workspace) check(ctx context.Context) error {
 		for err := range t.tx.Check() {
 			faults = append(faults, err)
 		}
+		faults = append(faults, t.checkSealed(textsBucket), t.checkSealed(responsesBucket))
 		members := 0
 		for m := range t.rows(allItemsID, 0) {
 			if err := ctx.Err(); err != nil {
@@ -49,8 +50,8 @@ func (w *Workspace) check(ctx context.Context) error {
 				faults = append(faults, fmt.Errorf("the counts of collection %q are wrong", c.Name))
 			}
 		}
-		if len(faults) > 0 {
-			return fmt.Errorf("%w: %w", ErrDamaged, errors.Join(faults...))
+		if err := errors.Join(faults...); err != nil {
+			return fmt.Errorf("%w: %w", ErrDamaged, err)
 		}
 		return t.checkSnapshots(ctx)
 	})
@@ -70,5 +71,19 @@ func (t *txn) checkSnapshots(ctx context.Context) error {
 			t.dropPages()
 		}
 		return ctx.Err()
+	})
+}
+
+// checkSealed reads a bucket of sealed values, if the file has it.
+func (t *txn) checkSealed(name []byte) error {
+	bucket := t.tx.Bucket(name)
+	if bucket == nil {
+		return nil
+	}
+	return bucket.ForEach(func(_, data []byte) error {
+		if _, err := unseal(data); err != nil {
+			return fmt.Errorf("one of its %s fails its checksum", name)
+		}
+		return nil
 	})
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 
 	"winnow/generator"
@@ -55,8 +54,8 @@ func (w *Workspace) PreviewExport(ctx context.Context, req ExportRequest) (Expor
 // Export writes the selected items, approved ones from their snapshots, and remembers their instance ids. If nothing is
 // selected, the error is a dataset.ErrEmpty that says why.
 func (w *Workspace) Export(ctx context.Context, req ExportRequest, progress Progress) (ExportReport, error) {
-	if w.isAt(req.Target.Path) {
-		return ExportReport{}, fmt.Errorf("%s is the workspace itself: choose another name", req.Target.Path)
+	if err := w.spare(req.Target); err != nil {
+		return ExportReport{}, err
 	}
 	e, keys, err := w.planExport(ctx, req)
 	if err != nil {
@@ -92,12 +91,6 @@ func (w *Workspace) Export(ctx context.Context, req ExportRequest, progress Prog
 		return e.report, fmt.Errorf("%s is complete, but its instance ids could not be remembered: %w", req.Target.Path, err)
 	}
 	return e.report, nil
-}
-
-func (w *Workspace) isAt(path string) bool {
-	own, ownErr := os.Stat(w.path)
-	other, otherErr := os.Stat(path)
-	return ownErr == nil && otherErr == nil && os.SameFile(own, other)
 }
 
 func (w *Workspace) planExport(ctx context.Context, req ExportRequest) (e *exporter, keys []string, err error) {

@@ -16,6 +16,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"winnow/generator"
+	"winnow/store/dataset"
 )
 
 // Extension ends the name of a workspace file.
@@ -189,7 +190,7 @@ func openBolt(path string, readOnly bool) (*bolt.DB, error) {
 
 // checkLength refuses what bbolt would take for a new database, or couldn't describe: a file without its two meta pages.
 func checkLength(path string) error {
-	const magic, magicAt, pageSizeAt = 0xED0CDAED, 16, 24
+	const magic, magicAt, pageSizeAt = dataset.DatabaseMagic, dataset.DatabaseMagicAt, 24
 	file, err := os.Open(path)
 	if err != nil {
 		return err

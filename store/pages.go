@@ -77,20 +77,20 @@ func (p *pageWalk) claim(id, pages uint64) error {
 	return nil
 }
 
-// span is a page with those that continue it, or a bucket's page inside another.
-type span struct {
+// extent is a page with those that continue it, or a bucket's page inside another.
+type extent struct {
 	id, at, size uint64
 	head         []byte // its first bytes, which mostly are all that is needed
 }
 
-func (p *pageWalk) page(id uint64, depth int) (span, error) {
+func (p *pageWalk) page(id uint64, depth int) (extent, error) {
 	if err := p.claim(id, 1); err != nil {
-		return span{}, err
+		return extent{}, err
 	}
 	for len(p.buffers) <= depth {
 		p.buffers = append(p.buffers, make([]byte, p.pageSize))
 	}
-	s := span{id: id, at: id * p.pageSize, head: p.buffers[depth]}
+	s := extent{id: id, at: id * p.pageSize, head: p.buffers[depth]}
 	if _, err := p.file.ReadAt(s.head, int64(s.at)); err != nil {
 		return s, err
 	}
@@ -102,7 +102,7 @@ func (p *pageWalk) page(id uint64, depth int) (span, error) {
 	return s, nil
 }
 
-func (p *pageWalk) read(s span, from, size uint64) ([]byte, error) {
+func (p *pageWalk) read(s extent, from, size uint64) ([]byte, error) {
 	if from+size > s.size {
 		return nil, badPage(s.id)
 	}
@@ -142,7 +142,7 @@ func (p *pageWalk) tree(id uint64, depth int) error {
 }
 
 // entries relies on bbolt writing the keys and values one after another, behind the elements.
-func (p *pageWalk) entries(s span, depth int) error {
+func (p *pageWalk) entries(s extent, depth int) error {
 	kind, count := u16(s.head[8:]), uint64(u16(s.head[10:]))
 	if kind != leafPage && (kind != branchPage || count == 0) {
 		return badPage(s.id)
@@ -169,7 +169,7 @@ func (p *pageWalk) entries(s span, depth int) error {
 	return err
 }
 
-func (p *pageWalk) bucket(in span, from, size uint64, depth int) error {
+func (p *pageWalk) bucket(in extent, from, size uint64, depth int) error {
 	value, err := p.read(in, from, size)
 	switch {
 	case err != nil:
@@ -179,5 +179,5 @@ func (p *pageWalk) bucket(in span, from, size uint64, depth int) error {
 	case size < bucketHeader+pageHeader || u64(value) != 0 || u16(value[bucketHeader+8:]) != leafPage:
 		return badPage(in.id)
 	}
-	return p.entries(span{id: in.id, size: size - bucketHeader, head: value[bucketHeader:]}, depth)
+	return p.entries(extent{id: in.id, size: size - bucketHeader, head: value[bucketHeader:]}, depth)
 }

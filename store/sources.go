@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -40,7 +39,9 @@ type sourceEntry struct {
 	Relative string `json:"relative"` // to the workspace's folder, with forward slashes; empty on another drive
 }
 
-func sourceKey(id string) []byte { return []byte("source " + id) }
+const sourcePrefix = "source "
+
+func sourceKey(id string) []byte { return []byte(sourcePrefix + id) }
 
 // source returns an entry, which is empty if the id is new.
 func (t *txn) source(id string) (e sourceEntry, err error) {
@@ -77,10 +78,7 @@ func (w *Workspace) whereabouts(e sourceEntry) []string {
 	if e.Relative != "" {
 		paths = union([]string{filepath.Join(w.folder, filepath.FromSlash(e.Relative))}, e.Path)
 	}
-	return slices.DeleteFunc(paths, func(path string) bool {
-		_, err := os.Stat(path)
-		return err != nil
-	})
+	return slices.DeleteFunc(paths, func(path string) bool { return !exists(path) })
 }
 
 // rowReader is one of the two ways to read a row with its image.

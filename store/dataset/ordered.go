@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"runtime"
 	"sync"
@@ -42,7 +43,7 @@ func Ordered[In, Out any](ctx context.Context, workers int, inputs iter.Seq[In],
 		running.Go(func() {
 			for j := range todo {
 				if j.err = ctx.Err(); j.err == nil {
-					j.out, j.err = work(j.in)
+					j.out, j.err = survive(work, j.in)
 				}
 				close(j.done)
 			}
@@ -76,4 +77,14 @@ func Ordered[In, Out any](ctx context.Context, workers int, inputs iter.Seq[In],
 		}
 	}
 	return ctx.Err()
+}
+
+// survive makes a panic that input's error. In a worker it would end the process.
+func survive[In, Out any](work func(In) (Out, error), in In) (out Out, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal fault: %v", cause)
+		}
+	}()
+	return work(in)
 }

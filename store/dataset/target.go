@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -56,6 +57,8 @@ func (t Target) Check() error {
 		return fmt.Errorf("%s is a file, but the format %s writes a folder", t.Path, t.Format.Name)
 	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s is not a regular file", t.Path)
+	case isDatabase(t.Path):
+		return fmt.Errorf("%s is a workspace or a database like one, and output never replaces that: choose another name", t.Path)
 	}
 	return t.checkForce()
 }
@@ -82,82 +85,17 @@ func (t Target) checkForce() error {
 	return fmt.Errorf("%s %w", t.Path, ErrExists)
 }
 
-// Publish lets fill write at a hidden path beside the target, and then moves the result into place.
-// That path is an empty folder if the format writes one, and otherwise a file for fill to create.
-// After a failure the target is as it was.
-func Publish(t Target, fill func(path string) error) error {
-	if err := t.Check(); err != nil {
-		return err
-	}
-	// Write where a link points, and keep the link.
-	final, err := filepath.EvalSymlinks(t.Path)
-	if errors.Is(err, fs.ErrNotExist) {
-		final, err = filepath.Abs(t.Path)
-	}
+// DatabaseMagic is the number at DatabaseMagicAt in every bbolt file, in the machine's byte order.
+const DatabaseMagic, DatabaseMagicAt = 0xED0CDAED, 16
+
+// isDatabase recognises a workspace under any name.
+func isDatabase(path string) bool {
+	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return false
 	}
-	parent := filepath.Dir(final)
-	stage, err := os.MkdirTemp(nearestExisting(parent), ".winnow-partial-")
-	if err != nil {
-		return fmt.Errorf("can't write %s: %w", t.Path, err)
-	}
-	defer os.RemoveAll(stage) //nolint:errcheck // A leftover hidden folder doesn't change the outcome.
-
-	staged := filepath.Join(stage, filepath.Base(final))
-	if t.Format.Folder {
-		err = fillFolder(staged, fill)
-	} else {
-		err = fill(staged)
-	}
-	if err != nil {
-		return err
-	}
-	// Something may have appeared there during a long run.
-	if err := t.Check(); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(parent, 0o777); err != nil {
-		return err
-	}
-	if t.Format.Folder {
-		return replaceFolder(staged, final)
-	}
-	return os.Rename(staged, final)
-}
-
-// nearestExisting returns the closest of dir and its parents that exists. Staging there stays on
-// the target's file system, and makes no folder for an output that then fails.
-func nearestExisting(dir string) string {
-	for {
-		if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {
-			return dir
-		}
-		dir = filepath.Dir(dir)
-	}
-}
-
-func fillFolder(path string, fill func(path string) error) error {
-	if err := os.Mkdir(path, 0o777); err != nil {
-		return err
-	}
-	if err := fill(path); err != nil {
-		return err
-	}
-	return markAsOurs(path)
-}
-
-// replaceFolder moves staged to final. A rename can't replace a folder, so an earlier one is first
-// moved beside staged, to be deleted with the stage.
-func replaceFolder(staged, final string) error {
-	earlier := staged + ".earlier"
-	if err := os.Rename(final, earlier); errors.Is(err, fs.ErrNotExist) {
-		return os.Rename(staged, final)
-	} else if err != nil {
-		return err
-	}
-	if err := os.Rename(staged, final); err != nil {
-		return errors.Join(err, os.Rename(earlier, final))
-	}
-	return nil
+	defer func() { _ = file.Close() }()
+	var magic [4]byte
+	_, err = file.ReadAt(magic[:], DatabaseMagicAt)
+	return err == nil && binary.NativeEndian.Uint32(magic[:]) == DatabaseMagic
 }

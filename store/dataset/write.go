@@ -76,7 +76,7 @@ func Write[In any](ctx context.Context, target Target, inputs iter.Seq[In],
 			if why := target.Format.Refusal(record.Annotation.Type); why != "" {
 				return prepared{}, fmt.Errorf("%s: it is an item %s", record, why)
 			}
-			commit, err := writer.Prepare(record)
+			commit, err := survive(writer.Prepare, record)
 			if err != nil {
 				return prepared{}, fmt.Errorf("%s: %w", record, err)
 			}
