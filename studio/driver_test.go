@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -20,7 +21,7 @@ import (
 )
 
 // patience is how long a test waits for the window, on a machine that may be busy with other tests.
-const patience = 15 * time.Second
+const patience = 60 * time.Second
 
 // desktopSession is a virtual screen with a home folder of its own.
 type desktopSession struct {
@@ -96,6 +97,9 @@ func (w *window) xdotool(args ...string) string {
 }
 
 func (w *window) look() screen {
+	// A window that hangs is made to print where.
+	watchdog := time.AfterFunc(patience, func() { _ = w.process.Process.Signal(syscall.SIGQUIT) })
+	defer watchdog.Stop()
 	_, err := fmt.Fprintln(w.probes)
 	require.NoError(w.t, err)
 	line, err := w.screens.ReadBytes('\n')
@@ -272,6 +276,8 @@ func (w *window) export(format, name, report string, clicks ...string) {
 
 func (w *window) quit() {
 	w.xdotool("key", "ctrl+q")
+	watchdog := time.AfterFunc(patience, func() { _ = w.process.Process.Signal(syscall.SIGQUIT) })
+	defer watchdog.Stop()
 	require.NoError(w.t, w.process.Wait())
 	require.NotContains(w.t, w.log.String(), "Error in Fyne call thread")
 }
