@@ -93,6 +93,11 @@ func (p *picker) survey(ctx context.Context) error {
 	}
 	var scanned, matches, lastNew int
 	free := map[int]bool{}
+	// The answers are known beforehand, so a survey of them alone is done when it has met each.
+	expected := -1
+	if !p.drawn() && slices.Equal(p.facts, []string{generator.AnswerFact}) {
+		expected = len(p.answers())
+	}
 	ending, err := p.walk(ctx, func(it *Item) bool {
 		if scanned++; scanned%surveySeeds == 0 {
 			p.pulse(0)
@@ -100,8 +105,13 @@ func (p *picker) survey(ctx context.Context) error {
 		if it != nil && p.admits(it.Recipe.Seed) {
 			matches++
 			i, isNew := p.cell(*it)
-			if free[i] = free[i] || !p.banned[it.ContentKey]; isNew {
+			if isNew {
 				lastNew = matches
+			}
+			if !p.banned[it.ContentKey] {
+				if free[i] = true; len(free) == expected {
+					return false
+				}
 			}
 		}
 		return p.drawn() || matches < surveyMatches && (scanned < surveySeeds || matches-lastNew < max(200, 15*len(p.cells)))
