@@ -59,6 +59,13 @@ func newDesk(s *session.Session, dialogs *modal.Host, afterUpdate func()) *desk 
 	s.OnChange = d.update
 	s.OnNotice = d.status.tell
 	s.OnFailure = func(err error) { dialogs.Tell("Your last change was not saved", modal.Sentence(err)) }
+	s.OnBackupFailure = func(err error) {
+		if store.Recoverable(err) {
+			dialogs.Tell("The workspace is damaged", modal.Sentence(err)+". Its earlier backups are kept. Share your review now, to save what can be read.")
+			return
+		}
+		d.status.warn("No backup was made: " + err.Error())
+	}
 	return d
 }
 

@@ -56,7 +56,8 @@ func start(catalogue generator.Catalogue, path string) (*studio, error) {
 	debug.SetGCPercent(20) // the heap is mostly pictures, which cost the collector little
 	app.SetMetadata(metadata)
 	st := &studio{app: app.NewWithID(metadata.ID), catalogue: catalogue}
-	opened, err := st.openFirst(path)
+	open, first := st.first(path)
+	opened, err := st.openSession(open, first)
 	if err != nil && path != "" {
 		return nil, err
 	}
@@ -76,6 +77,7 @@ func start(catalogue generator.Catalogue, path string) (*studio, error) {
 		// Started from a launcher, the user would never see the terminal.
 		log.Print(err)
 		st.showWelcome(err)
+		st.app.Lifecycle().SetOnStarted(func() { st.offerBackup(first, err) })
 	} else {
 		st.use(opened)
 	}

@@ -40,12 +40,13 @@ func (st *studio) openSession(open opener, path string) (*session.Session, error
 	return s, nil
 }
 
-// openFirst never puts a new workspace in the place of a missing recent one, which may be on a disk that is not plugged in.
-func (st *studio) openFirst(path string) (*session.Session, error) {
-	if recent := st.recent(); path == "" && len(recent) > 0 && recent[0] != store.DefaultPath() {
-		return st.openSession(store.Open, recent[0])
+// first says which workspace a start opens, and how. It never puts a new one in the place of a missing recent one,
+// which may be on a disk that is not plugged in.
+func (st *studio) first(given string) (open opener, path string) {
+	if recent := st.recent(); given == "" && len(recent) > 0 && recent[0] != store.DefaultPath() {
+		return store.Open, recent[0]
 	}
-	return st.openSession(store.OpenOrCreate, cmp.Or(path, store.DefaultPath()))
+	return store.OpenOrCreate, cmp.Or(given, store.DefaultPath())
 }
 
 func (st *studio) recent() []string { return st.app.Preferences().StringList(recentPreference) }
@@ -79,8 +80,43 @@ func (st *studio) switchTo(open opener, path string, done func(error)) {
 			if done(err); err == nil {
 				st.use(s)
 			}
+			st.offerBackup(path, err)
 		})
 	}()
+}
+
+// offerBackup offers the newest good backup, if that is an answer to why a workspace could not be opened.
+func (st *studio) offerBackup(path string, why error) {
+	if !store.Recoverable(why) {
+		return
+	}
+	go func() {
+		backup, found := store.NewestBackup(path, st.catalogue)
+		if !found {
+			return
+		}
+		fyne.Do(func() {
+			st.dialogs.Confirm("Restore the backup?", modal.Sentence(why)+". The newest good backup is from "+
+				backup.Time.Format("2 January 2006, 15:04")+"; it lacks what was done since.", "Restore", func() { st.restore(path, backup) })
+		})
+	}()
+}
+
+func (st *studio) restore(path string, backup store.Backup) {
+	var keptAs string
+	st.switchTo(func(path string, catalogue generator.Catalogue) (_ *store.Workspace, err error) {
+		if keptAs, err = store.Restore(path, backup); err != nil {
+			return nil, err
+		}
+		return store.Open(path, catalogue)
+	}, path, func(err error) {
+		st.dialogs.CloseAll()
+		if err != nil {
+			st.dialogs.Tell("The backup was not restored", modal.Sentence(err))
+			return
+		}
+		st.dialogs.Tell("Restored", "The damaged file is kept as "+keptAs+".")
+	})
 }
 
 func (st *studio) openPath(open opener, path string) {

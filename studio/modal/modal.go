@@ -165,3 +165,10 @@ func Field(label string, control fyne.CanvasObject) fyne.CanvasObject {
 
 // Open reports whether a dialog is open.
 func (h *Host) Open() bool { return len(h.open) > 0 }
+
+// CloseAll closes every dialog.
+func (h *Host) CloseAll() {
+	for h.Open() {
+		h.open[len(h.open)-1].Close()
+	}
+}

@@ -49,6 +49,7 @@ type Progress struct {
 // ShowProgress opens a progress bar. Cancel calls cancel; the dialog stays until its owner closes it.
 func (h *Host) ShowProgress(title string, cancel func()) *Progress {
 	p := &Progress{bar: widget.NewProgressBar(), count: look.Caption("Starting…")}
+	p.bar.TextFormatter = func() string { return "" } // the line below says it, more legibly
 	p.Dialog = h.Show(title, Narrow, look.Column(look.Gap, p.bar, p.count), "", nil)
 	p.Dismiss.SetText("Cancel")
 	p.Dismiss.OnTapped = func() {

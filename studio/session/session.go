@@ -21,6 +21,8 @@ type Session struct {
 	// OnNotice receives a short report for the status bar, and OnFailure a write that did not reach the disk.
 	OnNotice  func(text string)
 	OnFailure func(error)
+	// OnBackupFailure receives why the day's backup could not be made.
+	OnBackupFailure func(error)
 
 	Workspace *store.Workspace
 	Catalogue generator.Catalogue
@@ -71,7 +73,7 @@ func New(ws *store.Workspace, catalogue generator.Catalogue, post func(func())) 
 		return nil, err
 	}
 	s := &Session{
-		OnChange: func() {}, OnNotice: func(string) {}, OnFailure: func(error) {},
+		OnChange: func() {}, OnNotice: func(string) {}, OnFailure: func(error) {}, OnBackupFailure: func(error) {},
 		Workspace: ws, Catalogue: catalogue,
 		reviewer: ws.Reviewer(), pictures: pictures, loading: map[string]bool{}, known: map[string]*knownItem{},
 		lastEdited: map[string]generator.Recipe{}, presets: map[string][]store.Preset{},
@@ -90,6 +92,7 @@ func New(ws *store.Workspace, catalogue generator.Catalogue, post func(func())) 
 		return nil, err
 	}
 	s.writer = startWriter()
+	go s.keepBackups(s.writer.jobs)
 	return s, nil
 }
 
