@@ -20,6 +20,7 @@ import (
 	"winnow/studio/canvas"
 	"winnow/studio/look/looktest"
 	"winnow/studio/modal"
+	"winnow/studio/prefs"
 	"winnow/studio/session"
 	"winnow/tasks"
 )
@@ -33,6 +34,7 @@ type bench struct {
 
 func newBench(b *testing.B, path string) *bench {
 	looktest.Start(b)
+	prefs.Change(func(v *prefs.Values) { *v = prefs.Values{} })
 	ws, err := store.OpenOrCreate(path, tasks.Catalogue())
 	require.NoError(b, err)
 	w := &bench{posted: make(chan func(), 1<<16)}

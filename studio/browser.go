@@ -10,13 +10,11 @@ import (
 	"winnow/store"
 	"winnow/studio/grid"
 	"winnow/studio/look"
+	"winnow/studio/prefs"
 	"winnow/studio/session"
 )
 
-const (
-	cellPreference = "cell"
-	unsorted       = "Own order"
-)
+const unsorted = "Own order"
 
 // browser is the grid with its tools, and the filmstrip. Both show the session's list.
 type browser struct {
@@ -46,9 +44,8 @@ func newBrowser(d *desk) *browser {
 		s.GoTo(index)
 		d.centre.setLayout(itemLayout)
 	}
-	prefs := fyne.CurrentApp().Preferences()
-	b.grid.SetCellWidth(float32(prefs.FloatWithFallback(cellPreference, float64(b.grid.CellWidth()))))
-	b.grid.OnCellWidth = func(width float32) { prefs.SetFloat(cellPreference, float64(width)) }
+	b.grid.SetCellWidth(cmp.Or(prefs.Get().CellWidth, grid.DefaultCellWidth))
+	b.grid.OnCellWidth = func(width float32) { prefs.Change(func(v *prefs.Values) { v.CellWidth = width }) }
 
 	b.sort = look.NewSelect([]string{unsorted}, func(name string) {
 		if name == unsorted {

@@ -2,6 +2,7 @@ package studio
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -12,6 +13,7 @@ import (
 	"winnow/studio/canvas"
 	"winnow/studio/insights"
 	"winnow/studio/look"
+	"winnow/studio/prefs"
 	"winnow/studio/session"
 )
 
@@ -22,7 +24,7 @@ const (
 	insightsLayout
 )
 
-const layoutPreference = "layout"
+var layoutNames = []string{gridLayout: "Grid", itemLayout: "Item", insightsLayout: "Insights"}
 
 // centre shows the source as a grid, as one item, or as charts.
 type centre struct {
@@ -40,7 +42,9 @@ type centre struct {
 
 func newCentre(d *desk) *centre {
 	c := &centre{desk: d, insights: insights.New(), summarized: -1, stopSummary: func() {}, audited: -1, stopAudit: func() {}}
-	c.layout = min(max(fyne.CurrentApp().Preferences().IntWithFallback(layoutPreference, itemLayout), gridLayout), insightsLayout)
+	if c.layout = slices.Index(layoutNames, prefs.Get().Layout); c.layout < 0 {
+		c.layout = itemLayout
+	}
 	c.insights.Catalogue = d.session.Catalogue
 	c.insights.OnFilter = func(term string) {
 		if where := d.session.Source().Filter; !strings.Contains(" "+where+" ", " "+term+" ") {
@@ -58,7 +62,7 @@ func (c *centre) setLayout(layout int) {
 		return
 	}
 	c.layout = layout
-	fyne.CurrentApp().Preferences().SetInt(layoutPreference, layout)
+	prefs.Change(func(v *prefs.Values) { v.Layout = layoutNames[layout] })
 	c.desk.stage.view.Select(canvas.None)
 	c.desk.update()
 }

@@ -10,6 +10,7 @@ import (
 	"winnow/studio/canvas"
 	"winnow/studio/look"
 	"winnow/studio/modal"
+	"winnow/studio/prefs"
 )
 
 // command is one thing that the user can ask for. The menus, the keys and the list of keys all derive from it.
@@ -67,7 +68,7 @@ const quitLabel = "Quit"
 
 func (st *studio) recentCommand() *command {
 	recent := &command{label: "Open recent"}
-	for _, path := range st.recent() {
+	for _, path := range prefs.Get().Recent {
 		if st.desk == nil || path != st.desk.session.Workspace.Path() {
 			recent.children = append(recent.children, &command{label: path, run: func() { st.openPath(store.Open, path) }})
 		}

@@ -69,7 +69,7 @@ func newHeader(d *desk) *header {
 	h.suggesting.generation = -1
 	h.title.Style.Bold, h.title.Overflow = true, look.Shorten
 	h.place.TextSize = look.TextSize
-	h.layouts = look.NewSegmented([]string{"Grid", "Item", "Insights"}, func(layout int) { d.centre.setLayout(layout) })
+	h.layouts = look.NewSegmented(layoutNames, func(layout int) { d.centre.setLayout(layout) })
 	var labels []string
 	for _, quick := range quickFilters {
 		labels = append(labels, quick.label)

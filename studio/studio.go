@@ -2,19 +2,23 @@
 package studio
 
 import (
+	"cmp"
 	"errors"
 	"log"
 	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
+	"github.com/adrg/xdg"
 
 	"winnow/assets"
 	"winnow/generator"
 	"winnow/studio/look"
 	"winnow/studio/modal"
+	"winnow/studio/prefs"
 )
 
 // metadata repeats FyneApp.toml, which an installed binary never finds.
@@ -22,14 +26,6 @@ var metadata = fyne.AppMetadata{
 	ID: "io.github.winnow.studio", Name: "Winnow", Version: generator.Version, Build: 1,
 	Icon: fyne.NewStaticResource("winnow.png", assets.AppIconPNG), Migrations: map[string]bool{"fyneDo": true},
 }
-
-// Preferences that hold across workspaces.
-const (
-	themePreference  = "theme"
-	widthPreference  = "width"
-	heightPreference = "height"
-	recentPreference = "recent"
-)
 
 // studio is the window, which outlives the workspaces that are opened in it.
 type studio struct {
@@ -54,6 +50,7 @@ func Run(catalogue generator.Catalogue, path string) error {
 
 func start(catalogue generator.Catalogue, path string) (*studio, error) {
 	debug.SetGCPercent(20) // the heap is mostly pictures, which cost the collector little
+	prefs.Load(filepath.Join(xdg.ConfigHome, "winnow", "settings.json"))
 	app.SetMetadata(metadata)
 	st := &studio{app: app.NewWithID(metadata.ID), catalogue: catalogue}
 	open, first := st.first(path)
@@ -81,15 +78,20 @@ func start(catalogue generator.Catalogue, path string) (*studio, error) {
 	} else {
 		st.use(opened)
 	}
-	prefs := st.app.Preferences()
-	st.window.Resize(fyne.NewSize(float32(prefs.IntWithFallback(widthPreference, 1280)), float32(prefs.IntWithFallback(heightPreference, 720))))
+	st.window.Resize(fyne.NewSize(cmp.Or(prefs.Get().Width, 1280), cmp.Or(prefs.Get().Height, 720)))
 	st.window.SetCloseIntercept(st.quit)
 	return st, nil
 }
 
 // run finishes the writes after the loop has ended, because a signal ends it without asking the window.
 func (st *studio) run() error {
-	st.window.ShowAndRun()
+	defer prefs.Wait()
+	// X11 takes the window's class, by which a dock finds its launcher, from the title that it first has.
+	title := st.window.Title()
+	st.window.SetTitle(metadata.Name)
+	st.window.Show()
+	st.window.SetTitle(title)
+	st.app.Run()
 	if st.desk == nil {
 		return nil
 	}
@@ -98,17 +100,16 @@ func (st *studio) run() error {
 
 func (st *studio) quit() {
 	size := st.window.Canvas().Size()
-	st.app.Preferences().SetInt(widthPreference, int(size.Width))
-	st.app.Preferences().SetInt(heightPreference, int(size.Height))
+	prefs.Change(func(v *prefs.Values) { v.Width, v.Height = size.Width, size.Height })
 	st.app.Quit()
 }
 
 func (st *studio) themeMode() look.Mode {
-	return look.Mode(st.app.Preferences().StringWithFallback(themePreference, string(look.System)))
+	return cmp.Or(look.Mode(prefs.Get().Theme), look.System)
 }
 
 func (st *studio) setTheme(mode look.Mode) {
-	st.app.Preferences().SetString(themePreference, string(mode))
+	prefs.Change(func(v *prefs.Values) { v.Theme = string(mode) })
 	st.app.Settings().SetTheme(look.Theme(mode))
 	st.updateMenus()
 }

@@ -15,6 +15,7 @@ import (
 	"winnow/store/responses"
 	"winnow/studio/look"
 	"winnow/studio/modal"
+	"winnow/studio/prefs"
 	"winnow/studio/session"
 	"winnow/studio/transfer"
 )
@@ -43,19 +44,17 @@ func (st *studio) openSession(open opener, path string) (*session.Session, error
 // first says which workspace a start opens, and how. It never puts a new one in the place of a missing recent one,
 // which may be on a disk that is not plugged in.
 func (st *studio) first(given string) (open opener, path string) {
-	if recent := st.recent(); given == "" && len(recent) > 0 && recent[0] != store.DefaultPath() {
+	if recent := prefs.Get().Recent; given == "" && len(recent) > 0 && recent[0] != store.DefaultPath() {
 		return store.Open, recent[0]
 	}
 	return store.OpenOrCreate, cmp.Or(given, store.DefaultPath())
 }
 
-func (st *studio) recent() []string { return st.app.Preferences().StringList(recentPreference) }
-
 // use shows a workspace in the place of the open one.
 func (st *studio) use(s *session.Session) {
 	path := s.Workspace.Path()
-	others := slices.DeleteFunc(slices.Clone(st.recent()), func(other string) bool { return other == path })
-	st.app.Preferences().SetStringList(recentPreference, append([]string{path}, others[:min(len(others), recentLimit-1)]...))
+	others := slices.DeleteFunc(slices.Clone(prefs.Get().Recent), func(other string) bool { return other == path })
+	prefs.Change(func(v *prefs.Values) { v.Recent = append([]string{path}, others[:min(len(others), recentLimit-1)]...) })
 	if st.desk != nil {
 		if err := st.desk.close(); err != nil {
 			st.dialogs.Tell("Not everything was saved", modal.Sentence(err))

@@ -2,22 +2,20 @@
 package transfer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"path/filepath"
-
-	"fyne.io/fyne/v2"
 
 	"winnow/generator"
 	"winnow/store/dataset"
 	"winnow/store/filter"
 	"winnow/studio/filterbox"
 	"winnow/studio/modal"
+	"winnow/studio/prefs"
 	"winnow/studio/session"
 )
-
-const folderPreference = "folder"
 
 // Dialogs opens the dialogs for one session.
 type Dialogs struct {
@@ -30,13 +28,13 @@ type Dialogs struct {
 // LastFolder is where the user last read or wrote a file, or at first the working folder.
 func LastFolder() string {
 	working, _ := os.Getwd()
-	return fyne.CurrentApp().Preferences().StringWithFallback(folderPreference, working)
+	return cmp.Or(prefs.Get().Folder, working)
 }
 
 // RememberFolder makes the folder of a file the LastFolder.
 func RememberFolder(file string) {
 	if path, err := filepath.Abs(file); err == nil {
-		fyne.CurrentApp().Preferences().SetString(folderPreference, filepath.Dir(path))
+		prefs.Change(func(v *prefs.Values) { v.Folder = filepath.Dir(path) })
 	}
 }
 
