@@ -4,6 +4,7 @@ package findings
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -31,9 +32,9 @@ func Verdict(report audit.Report) (text string, icon look.Icon, tone fyne.ThemeC
 	}
 }
 
-// View returns a report's findings, notes and shortcut scores. filter, which may be nil, receives the term that leads
-// to a finding's items; resized is called when the view's height changes.
-func View(report audit.Report, catalogue generator.Catalogue, filter func(term string), resized func()) fyne.CanvasObject {
+// View returns a report's findings, and its notes and shortcut scores, which begin open or folded. filter, which may be
+// nil, receives the term that leads to a finding's items; resized is called when the view's height changes.
+func View(report audit.Report, catalogue generator.Catalogue, open bool, filter func(term string), resized func()) fyne.CanvasObject {
 	view := look.Column(8)
 	for _, finding := range report.Findings[:min(len(report.Findings), mostShown)] {
 		row := look.Row(8, look.Glyph(look.IconWarning.In(look.Bad), 16), look.Grow(look.Column(2,
@@ -51,9 +52,11 @@ func View(report audit.Report, catalogue generator.Catalogue, filter func(term s
 		details.Add(look.Hint(note, look.Muted))
 	}
 	if len(report.Shortcuts) > 0 {
+		details.Add(look.Hint("A shortcut guesses the answer without solving the item. A partial one does some of the real work, "+
+			"so it may beat chance and is never a fault.", look.Muted))
 		details.Add(shortcuts(report.Shortcuts, catalogue))
 	}
-	section := look.NewSection(fmt.Sprintf("Shortcuts tried (%d) and notes (%d)", len(report.Shortcuts), len(report.Notes)), false, details)
+	section := look.NewSection(fmt.Sprintf("Shortcuts tried (%d) and notes (%d)", len(report.Shortcuts), len(report.Notes)), open, details)
 	section.OnToggle = func(bool) { resized() }
 	view.Add(section.Box)
 	return view
@@ -65,12 +68,14 @@ func shortcuts(scores []audit.Score, catalogue generator.Catalogue) fyne.CanvasO
 	for _, s := range slices.SortedStableFunc(slices.Values(scores), func(a, b audit.Score) int {
 		return int(1e6 * ((b.Low - b.Chance) - (a.Low - a.Chance)))
 	}) {
-		detail := "partial, so only reported"
+		detail := "partial"
 		if s.Limit > 0 {
 			detail = "limit " + charts.Percent(s.Limit)
 		}
 		rows = append(rows, charts.Estimate{
-			Label: catalogue.Title(s.Task) + ": " + s.Name, Detail: detail, Value: float64(s.Hits) / float64(max(s.Total, 1)),
+			Label:    catalogue.Title(s.Task) + " – " + strings.ReplaceAll(s.Name, "_", " "),
+			Detail:   look.Count(s.Hits) + " of " + look.Count(s.Total) + " · " + detail,
+			Value:    float64(s.Hits) / float64(max(s.Total, 1)),
 			Interval: &score.Interval{Low: s.Low, High: s.High}, Reference: s.Chance,
 		})
 	}

@@ -39,7 +39,7 @@ func (p *Panel) SetAudit(report audit.Report, err error) {
 		return
 	}
 	p.audit.verdict.Set(findings.Verdict(report))
-	p.setAuditBody(findings.View(report, p.Catalogue, p.filter, p.reflow))
+	p.setAuditBody(findings.View(report, p.Catalogue, false, p.filter, p.reflow))
 }
 
 func (p *Panel) setAuditBody(body fyne.CanvasObject) {

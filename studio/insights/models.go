@@ -37,7 +37,7 @@ func (p *Panel) modelCards(s *store.Summary) []fyne.CanvasObject {
 	for _, m := range s.Models {
 		row := estimate(m.Model, m.Overall)
 		if m.Unparsed > 0 {
-			row.Detail += " · " + look.Count(m.Unparsed) + " with no answer"
+			row.Detail += " · " + look.Count(m.Unparsed) + " unparsed"
 		}
 		overall = append(overall, row)
 		if m.Pairs.Total > 0 {

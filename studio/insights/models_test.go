@@ -45,7 +45,7 @@ func TestModels(t *testing.T) {
 		{Model: "model-b", Overall: store.Accuracy{Right: 9, Total: 10}, Pairs: store.Accuracy{Right: 4, Total: 5}},
 	}
 	p.SetSummary(s, "Subset")
-	assert.Contains(t, shown(), "41 of 100 · 3 with no answer")
+	assert.Contains(t, shown(), "41 of 100 · 3 unparsed")
 	assert.Contains(t, shown(), "4 of 5")
 	assert.Contains(t, shown(), "1–8 of 1,000")
 	assert.Equal(t, "task=t999", click("t999"), "the hardest task is on the first page")

@@ -21,6 +21,7 @@ type auditLine struct {
 
 func newAuditLine(t Dialogs) *auditLine {
 	a := &auditLine{Dialogs: t, verdict: look.NewChip("", look.Muted), details: look.SmallButton("Report…", look.Icon{}, "", nil), stop: func() {}}
+	a.details.Kind = look.Outlined
 	a.box = look.Row(look.Gap, look.Heading("Audit"), a.verdict, look.Grow(), a.details)
 	a.box.Hide()
 	return a
@@ -46,7 +47,8 @@ func (a *auditLine) start(request store.ExportRequest, anything bool) {
 		a.say(findings.Verdict(report))
 		a.details.OnTapped = func() {
 			var d *modal.Dialog
-			d = a.Host.Show(a.verdict.Text(), 680, findings.View(report, a.Session.Catalogue, nil, func() { d.Fit() }), "", nil)
+			view := findings.View(report, a.Session.Catalogue, len(report.Findings) == 0, nil, func() { d.Fit() })
+			d = a.Host.Show(a.verdict.Text(), 720, view, "", nil)
 		}
 	})
 }

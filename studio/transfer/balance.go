@@ -89,8 +89,12 @@ func (b *balance) show(index int) {
 	least, most := slices.MinFunc(bars, byCount), slices.MaxFunc(bars, byCount)
 	switch {
 	case task.Skewed():
-		b.detail.Set(fmt.Sprintf("“%s” is the answer %s times and “%s” only %s, which rewards guessing.",
-			most.Label, look.Count(most.Count), least.Label, look.Count(least.Count)), look.Warn)
+		rarely := "only " + look.Count(least.Count)
+		if least.Count == 0 {
+			rarely = "never"
+		}
+		b.detail.Set(fmt.Sprintf("“%s” is the answer %s times and “%s” %s, which rewards guessing.",
+			most.Label, look.Count(most.Count), least.Label, rarely), look.Warn)
 	case tooFew(task):
 		b.detail.Set("There are too few items for every answer to occur.", look.Muted)
 	case least.Count == most.Count:

@@ -86,7 +86,7 @@ func (t Dialogs) ImportResponses(path string) {
 	model, mode := look.NewEntry("For rows that name none; else the file's name"), newModeSwitch(nil)
 	var names []string
 	for _, c := range score.AllCoordinates {
-		names = append(names, string(c))
+		names = append(names, modal.Capital(string(c)))
 	}
 	coordinates := look.NewSegmented(names, nil)
 	var d *modal.Dialog

@@ -173,16 +173,17 @@ func (s *subset) tasks() (tasks []*generator.Task) {
 	return tasks
 }
 
-// factsOf lists what the tasks can be balanced by, each fact once.
+// factsOf lists what the tasks can be balanced by, each fact once, and first those that most of the tasks have.
 func factsOf(tasks []*generator.Task) (facts []generator.FactInfo) {
-	seen := slices.Clone(settledFacts)
+	having := map[string]int{}
 	for _, task := range tasks {
 		for _, fact := range task.Facts {
-			if !slices.Contains(seen, fact.Name) {
-				seen, facts = append(seen, fact.Name), append(facts, fact)
+			if having[fact.Name]++; having[fact.Name] == 1 && !slices.Contains(settledFacts, fact.Name) {
+				facts = append(facts, fact)
 			}
 		}
 	}
+	slices.SortStableFunc(facts, func(a, b generator.FactInfo) int { return having[b.Name] - having[a.Name] })
 	return facts
 }
 
