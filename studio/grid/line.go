@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -69,6 +70,7 @@ func (l line) fitting(runes []rune, room float32) int {
 }
 
 // tail returns the line with as many of a text's last words as fit the room: neighbours' captions differ at the end.
+// Of a last word that is too long, a number keeps its end and a name its beginning.
 func (l line) tail(text string, room float32) line {
 	words := strings.Fields(text)
 	for i := range words {
@@ -80,6 +82,9 @@ func (l line) tail(text string, room float32) line {
 		return l
 	}
 	last := []rune(words[len(words)-1])
+	if !unicode.IsDigit(last[len(last)-1]) {
+		return l.fit(string(last), room)
+	}
 	slices.Reverse(last)
 	last = last[:l.fitting(last, room)]
 	slices.Reverse(last)

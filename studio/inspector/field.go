@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 )
 
 // controlWidth is the width of a control that stands beside its label.
-const controlWidth = 150
+const controlWidth = 186
 
 // target names a field of an object of an item.
 type target struct{ key, object, field string }
@@ -53,8 +54,11 @@ func (r *fieldRow) show(t target, field generator.Field) {
 func (r *fieldRow) showValue() {
 	switch field := r.field; field.Kind {
 	case generator.PickField:
-		r.pick.Options = field.Choices
-		r.pick.SetSelected(field.Value)
+		r.pick.Options = nil
+		for _, choice := range field.Choices {
+			r.pick.Options = append(r.pick.Options, worded(choice))
+		}
+		r.pick.SetSelected(worded(field.Value))
 	case generator.NumberField:
 		r.number.show(field.Value, true)
 		n, _ := strconv.Atoi(field.Value)
@@ -72,7 +76,16 @@ func (r *fieldRow) report(value string) {
 	r.in.edit(r.target.key, generator.Edit{Object: r.target.object, Field: r.target.field, Value: value})
 }
 
-func (r *fieldRow) picked(choice string) {
+func worded(choice string) string { return strings.ReplaceAll(choice, "_", " ") }
+
+func (r *fieldRow) picked(option string) {
+	// A menu may outlast the choices that it was opened with.
+	at := slices.Index(r.pick.Options, option)
+	if at < 0 {
+		r.showValue()
+		return
+	}
+	choice := r.field.Choices[at]
 	r.in.Flush()
 	r.report(choice)
 }

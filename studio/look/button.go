@@ -3,6 +3,7 @@ package look
 import (
 	"cmp"
 	"image/color"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -39,6 +40,7 @@ type Button struct {
 	OnTapped func()
 
 	hovered bool
+	label   *Text // nil until the button is drawn
 }
 
 // NewButton returns an outlined button. The icon may be Icon{}.
@@ -98,7 +100,11 @@ func (b *Button) Tapped(*fyne.PointEvent) {
 // MouseIn implements desktop.Hoverable.
 func (b *Button) MouseIn(*desktop.MouseEvent) {
 	change(b, &b.hovered, true)
-	showTip(b, b.Tip)
+	tip := b.Tip
+	if b.label != nil && b.label.shortened(b.label.Size().Width) {
+		tip = strings.TrimSpace(b.Text + "\n" + tip)
+	}
+	showTip(b, tip)
 }
 
 // MouseMoved implements desktop.Hoverable.
@@ -149,6 +155,7 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 	back := &canvas.Rectangle{CornerRadius: radius, StrokeWidth: 1}
 	hover := &canvas.Rectangle{CornerRadius: radius}
 	symbol, label, key := extend(&glyph{size: iconSize}), NewText(""), Caption("")
+	b.label = label
 	height, inset := float32(30), float32(9)
 	if b.Small {
 		height, inset, symbol.size, label.TextSize = 24, 6, 14, 12

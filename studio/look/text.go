@@ -94,6 +94,11 @@ func (t *Text) fitting(s, suffix string, width float32) string {
 	return string(runes[:max(n, 1)])
 }
 
+// shortened reports whether the text loses its end at a width.
+func (t *Text) shortened(width float32) bool {
+	return t.Overflow == Shorten && width > 0 && t.measure(strings.ReplaceAll(t.Text, "\n", " ")).Width > width
+}
+
 func (t *Text) lines(width float32) []string {
 	if t.Overflow == Wrap && width > 0 {
 		var lines []string
@@ -103,7 +108,7 @@ func (t *Text) lines(width float32) []string {
 		return lines
 	}
 	line := strings.ReplaceAll(t.Text, "\n", " ")
-	if t.Overflow == Shorten && width > 0 && t.measure(line).Width > width {
+	if t.shortened(width) {
 		line = t.fitting(line, "…", width) + "…"
 	}
 	return []string{line}

@@ -22,8 +22,11 @@ type parameters struct {
 	seedShown int64
 	seedError *look.Text
 	form      *form.Form
+	task      *generator.Task // of the form
+	scroll    *container.Scroll
 	editor    *fyne.Container
 	openTask  *look.Button
+	advice    *look.Text
 	pointer   *fyne.Container
 }
 
@@ -41,11 +44,12 @@ func newParameters(s *session.Session, actions Actions) *parameters {
 			look.SmallButton("", look.IconPaste, "Paste a recipe (Ctrl+V)", actions.PasteRecipe)),
 		look.Row(look.Gap, look.NewText("Seed"), look.Grow(p.seed), look.IconButton(look.IconDice, "Random seed (R)", actions.RandomSeed)),
 		p.seedError))
-	p.editor = container.NewBorder(head, nil, nil, nil, container.NewVScroll(look.Pad(look.Margin, 4, p.form)))
+	p.scroll = container.NewVScroll(look.Pad(look.Margin, 4, p.form))
+	p.editor = container.NewBorder(head, nil, nil, nil, p.scroll)
 
 	p.openTask = look.NewButton("Open the item in its task", look.IconTask, actions.OpenInTask)
-	p.pointer = look.Pad(look.Margin, 12, look.Column(8, look.Heading("Parameters"),
-		look.Hint("The items of a collection keep their parameters. To try others, open an item in its task.", look.Muted), p.openTask))
+	p.advice = look.Hint("", look.Muted)
+	p.pointer = look.Pad(look.Margin, 12, look.Column(8, look.Heading("Parameters"), p.advice, p.openTask))
 	p.box = container.NewStack(p.editor, p.pointer)
 	return p
 }
@@ -61,10 +65,20 @@ func (p *parameters) update() (swapped bool) {
 	task, err := p.session.Catalogue.Task(source.Task)
 	if err != nil {
 		shown, _ := p.session.Shown()
+		// Both take two lines, so that the lists above stay still.
+		advice := "A collection's items keep their parameters. To try others, open one in its task."
+		if shown != nil && shown.Item.Imported() {
+			advice = "This item was imported with its picture, so it has no task or parameters here."
+		}
+		p.advice.SetText(advice)
 		p.openTask.SetEnabled(shown != nil && shown.Instance != nil)
 		return swapped
 	}
 	p.form.SetTask(task, source.Params)
+	if task != p.task {
+		p.task = task
+		p.scroll.ScrollToTop()
+	}
 	var presets []form.Preset
 	for _, saved := range p.session.Presets() {
 		presets = append(presets, form.Preset{Name: saved.Name, Params: saved.Params})
