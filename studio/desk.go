@@ -91,7 +91,7 @@ func (d *desk) update() {
 		if !d.stage.live {
 			d.inspector.SelectBox(d.stage.view.Selected())
 		}
-		d.status.update()
+		d.status.update(d.inspector.Typing())
 	}
 	d.updating = false
 	d.afterUpdate()

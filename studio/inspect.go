@@ -32,6 +32,7 @@ func (d *desk) newInspector() *inspector.Inspector {
 		d.model = model
 		d.update()
 	}
+	in.OnTyping = d.update
 	in.OnCopied = func(what string) { d.status.tell("Copied the " + what + ".") }
 	return in
 }

@@ -35,7 +35,7 @@ func newStatusBar(d *desk) *statusBar {
 	return b
 }
 
-func (b *statusBar) update() {
+func (b *statusBar) update(typing bool) {
 	name := b.session.InView()
 	c := b.session.Collection(name)
 	b.progress.Set(fmt.Sprintf("%s: %s / %s reviewed, %s approved",
@@ -45,6 +45,8 @@ func (b *statusBar) update() {
 		b.saved.Set("Saving", look.IconStale, look.Muted)
 	case b.session.Failed():
 		b.saved.Set("Not saved", look.IconWarning, look.Bad)
+	case typing:
+		b.saved.Set("Typing", look.IconEdit, look.Muted)
 	default:
 		b.saved.Set("Saved", look.IconApprove, look.Muted)
 	}

@@ -102,6 +102,7 @@ func TestReviewQuitReturnAndExport(t *testing.T) {
 	w.atSeed(4)
 	w.key("c")
 	w.write("still typing: a, x, f")
+	assert.NotContains(t, w.look().words(), "Saved", "the note is not on the disk yet")
 	w.quit()
 
 	w = desktop.launch("")

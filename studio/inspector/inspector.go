@@ -31,6 +31,8 @@ type Inspector struct {
 	OnMarks func(key string, marks []generator.Mark)
 	// OnEdit asks for an edit of an item's scene. A typed value is reported as other text is, and on Enter.
 	OnEdit func(key string, edit generator.Edit)
+	// OnTyping reports each change to the tags or the note as it is typed.
+	OnTyping func()
 	// OnFlip asks for the item that Lineage speaks of.
 	OnFlip func()
 	// OnAddBox asks for a box to be drawn, and OnResetBoxes for the correction to be dropped.

@@ -68,6 +68,13 @@ func newNotes(in *Inspector) *notes {
 		wheel.Show()
 		n.note.flush()
 	}
+	for _, field := range []*draft{n.tags, n.note} {
+		typed := field.OnChanged
+		field.OnChanged = func(text string) {
+			typed(text)
+			ask(&in.OnTyping)()
+		}
+	}
 	n.section = look.NewSection("Tags and note", true, container.NewStack(look.Column(look.Gap, n.tags.Entry, n.note.Entry), wheel))
 	return n
 }
@@ -100,6 +107,9 @@ func splitTags(text string) []string {
 	}
 	return tags
 }
+
+// Typing reports whether tags or a note have been typed and not yet reported.
+func (in *Inspector) Typing() bool { return in.notes.tags.typed || in.notes.note.typed }
 
 func (n *notes) show(other bool) {
 	n.tags.show(strings.Join(n.in.item.Tags, ", "), other)

@@ -100,6 +100,20 @@ func (s *Session) buildEdit() {
 	}()
 }
 
+// finishEdits keeps the edits that are still queued when the session closes. There is nobody left to hear of a refusal.
+func (s *Session) finishEdits() {
+	for _, step := range s.edits {
+		if step.refused == nil {
+			continue
+		}
+		if built, err := s.Workspace.LoadRecipe(step.base.Instance.Edited(step.edit)); err == nil {
+			s.keep(step.base.Item, picture{loaded: built})
+			*step.base = *built
+		}
+	}
+	s.edits = nil
+}
+
 // keep stores an edited item, and shows it if the one that it came from is on show.
 func (s *Session) keep(from store.Item, edited picture) {
 	built := edited.loaded

@@ -112,6 +112,7 @@ func (s *Session) Close() error {
 		return nil
 	}
 	s.stopListing()
+	s.finishEdits()
 	s.saveState()
 	s.closed = true
 	return errors.Join(s.writer.stop(), s.Workspace.Close())

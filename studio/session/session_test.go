@@ -10,6 +10,7 @@ import (
 
 	"winnow/generator"
 	"winnow/generator/gentest"
+	"winnow/generator/geom"
 	"winnow/store"
 )
 
@@ -133,4 +134,17 @@ func TestClosingKeepsEveryActionAndThePlace(t *testing.T) {
 	again := startRig(t, r.Workspace.Path(), gentest.Catalogue).settle()
 	assert.Equal(t, key, again.Item.Key)
 	assert.Equal(t, "last words", again.Item.Review("reviewer-a").Note)
+}
+
+func TestClosingKeepsEditsThatAreStillQueued(t *testing.T) {
+	r := newRig(t)
+	edits := []generator.Edit{gentest.Move(0, geom.Pt(15, 15)), gentest.Move(7, geom.Pt(225, 105))}
+	for _, edit := range edits {
+		r.Edit(r.shown.Item.Key, edit, func(err error) { assert.NoError(t, err) })
+	}
+	require.NoError(t, r.Close())
+
+	again := startRig(t, r.Workspace.Path(), gentest.Catalogue)
+	assert.Equal(t, edits, again.settle().Item.Recipe.Edits)
+	assert.Equal(t, 1, again.Collection(firstCollection).Items)
 }
