@@ -56,6 +56,7 @@ func TestExtraction(t *testing.T) {
 	for truth, cases := range map[generator.Answer]struct{ right, wrong, unparsed []string }{
 		three: {
 			right: []string{
+				"{\u00a0\"answer\":\u00a03}",
 				`{"answer": "3"}`, `{"answer": 30e-1}`, `A 5" pipe: {"answer": 3}`, `{"answer": 4} no, {"answer": 3} {"answer": 5`,
 				`{"note": "oops {"answer": 3}`, `{"draft": {"answer": 3}, oops`, `{"answer": 3, "check": {"answer": 4}}`,
 				`{"answer": 3} {"key": "answer"} \boxed{4}`, `\boxed{4} <answer> 3 </answer>`, `<answer>4</answer> $\boxed{3}$ \boxed{`,
