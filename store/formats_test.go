@@ -1,0 +1,174 @@
+package store_test
+
+import (
+	"encoding/base64"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"winnow/generator"
+	"winnow/generator/gentest"
+	"winnow/store"
+	"winnow/store/dataset"
+	"winnow/store/parquetfmt"
+	"winnow/store/sheet"
+	"winnow/store/source/sourcetest"
+	"winnow/store/tracefmt"
+	"winnow/store/vlmevalkit"
+)
+
+const foreignName = "données été 評価"
+
+// exportAs writes the approved items below an accented and CJK path.
+func (d *desk) exportAs(format dataset.Format) store.ExportReport {
+	to := dataset.Target{Path: filepath.Join(d.t.TempDir(), foreignName), Format: format}
+	if format.UsesModel {
+		to.Model = "model-a"
+	}
+	report, err := d.Export(d.t.Context(), store.ExportRequest{Target: to}, nil)
+	require.NoError(d.t, err)
+	return report
+}
+
+// contents joins a file, or every file below a folder.
+func contents(t *testing.T, root string) string {
+	var all strings.Builder
+	require.NoError(t, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			all.WriteString(readFile(t, path))
+		}
+		return err
+	}))
+	return all.String()
+}
+
+// foreignDataset writes a Parquet file that links to its images. Every name in it is accented or CJK.
+func foreignDataset(t *testing.T, ids ...string) (path string, images []string) {
+	dir := filepath.Join(t.TempDir(), foreignName)
+	require.NoError(t, os.Mkdir(dir, 0o700))
+	var rows []sourcetest.Row
+	for i, id := range ids {
+		record, err := dataset.Build(gentest.Catalogue, gentest.Recipe(int64(i)))
+		require.NoError(t, err)
+		row := sourcetest.Rows(t, 1)[0]
+		row.ID, row.Task, row.Images, row.Sizes = id, "task_été_図_label", []sourcetest.File{{Path: "é 図 " + id + ".png"}}, nil
+		row.Answer, row.Annotation = `{"type":"option_letter","value":"A"}`, `{"type":"bbox_set","value":[[11,12,53,54],[101,102,143,144]]}`
+		require.NoError(t, os.WriteFile(filepath.Join(dir, row.Images[0].Path), record.Image.Data, 0o600))
+		rows, images = append(rows, row), append(images, string(record.Image.Data))
+	}
+	return sourcetest.Parquet(t, dir, foreignName+".parquet", rows), images
+}
+
+func TestAccentedAndCJKPathsKeepTheirImagesInEveryFormat(t *testing.T) {
+	path, images := foreignDataset(t, "première", "二番")
+	d := newDesk(t, "reviewer-a")
+	d.bring(path)
+	d.actOn("première", approve)
+	d.actOn("二番", approve)
+	for _, format := range store.Formats {
+		t.Run(format.Name, func(t *testing.T) {
+			d := &desk{d.Workspace, t}
+			if format.Name == tracefmt.Format.Name { // it needs traces, which only a folder has
+				folder := filepath.Join(t.TempDir(), foreignName)
+				require.NoError(t, os.Rename(datasetFolder(t, 2), folder))
+				d = newDesk(t, "reviewer-a")
+				d.bring(folder)
+				for _, k := range d.keys(set, "") {
+					d.actOn(k, approve)
+				}
+			}
+			report := d.exportAs(format)
+			require.Equal(t, 2, report.Written)
+			switch out := contents(t, report.Path); format.Name {
+			case tracefmt.Format.Name, parquetfmt.Format.Name:
+				var got []string
+				for _, r := range readRecords(t, report.Path) {
+					got = append(got, string(r.Image.Data))
+				}
+				assert.True(t, slices.Equal(images, got))
+			case store.Seeds.Name:
+				other := newDesk(t, "reviewer-b")
+				other.bring(path)
+				other.take(report.Path)
+				assert.Equal(t, []string{"première", "二番"}, other.keys(set, "verdict=approved"))
+			case sheet.Format.Name:
+				_, err := dataset.Image{Data: []byte(readFile(t, report.Path, "sheet-0001.png"))}.Decode()
+				assert.NoError(t, err)
+			default:
+				for _, image := range images {
+					assert.True(t, strings.Contains(out, image) || strings.Contains(out, base64.StdEncoding.EncodeToString([]byte(image))))
+				}
+			}
+		})
+	}
+}
+
+func TestNoFormatHoldsARejectedItem(t *testing.T) {
+	d := newDesk(t, "reviewer-a")
+	d.do(1, approve)
+	alone := map[string]string{}
+	for _, format := range store.Formats {
+		alone[format.Name] = contents(t, d.exportAs(format).Path)
+	}
+	d.do(2, approve)
+	for _, format := range store.Formats {
+		assert.True(t, alone[format.Name] != contents(t, d.exportAs(format).Path), format.Name)
+	}
+	d.do(2, reject)
+	for _, format := range store.Formats {
+		assert.True(t, alone[format.Name] == contents(t, d.exportAs(format).Path), format.Name)
+	}
+}
+
+// The deleted box stays on record as the generated annotation, but is no format's truth.
+func TestNoFormatHoldsADeletedBox(t *testing.T) {
+	const kept = `{"type":"bbox_set","value":[[11,12,53,54]]}`
+	quoted := `"` + strings.ReplaceAll(kept, `"`, `""`) + `"`
+	without := func(deleted generator.Mark) *desk {
+		record, err := dataset.Build(gentest.Catalogue, gentest.Recipe(0))
+		require.NoError(t, err)
+		record.Task, record.Recipe, record.Answer = "task_label", nil, generator.Answer{Type: generator.OptionLetter, Value: "A"}
+		record.ID = dataset.Hash(nil) // a sheet's caption shows it
+		record.Annotation.Marks = []generator.Mark{{X0: 11, Y0: 12, X1: 53, Y1: 54}, deleted}
+		d := newDesk(t, "reviewer-a")
+		d.bring(sourcetest.Write(t, tracefmt.Format, []*dataset.Record{record}))
+		d.actOn(d.keys(set, "")[0], store.Correct(record.Annotation.WithMarks(record.Annotation.Marks[:1]), record.Annotation), approve)
+		return d
+	}
+	d := without(generator.Mark{X0: 101, Y0: 102, X1: 143, Y1: 144})
+	for _, format := range store.Formats {
+		path := d.exportAs(format).Path
+		switch out := contents(t, path); format.Name {
+		case tracefmt.Format.Name, parquetfmt.Format.Name:
+			assert.JSONEq(t, kept, string(generator.JSON(readRecords(t, path)[0].Annotation)), format.Name)
+		case store.Seeds.Name:
+			assert.Contains(t, out, quoted)
+			assert.NotContains(t, out, "101,102")
+		case vlmevalkit.Format.Name:
+			assert.Contains(t, out, "\t"+quoted+"\t\"{", "annotation_gt comes before annotation_generated")
+		case sheet.Format.Name:
+			elsewhere := without(generator.Mark{X0: 200, Y0: 20, X1: 240, Y1: 60})
+			assert.True(t, out == contents(t, elsewhere.exportAs(format).Path), "the deleted box is drawn")
+		default:
+			assert.Contains(t, out, `"annotation_gt":`+kept, format.Name)
+			assert.NotContains(t, out, `"bbox":[101,`, format.Name)
+		}
+	}
+}
+
+func TestAHugeRunIsRefusedAtOnce(t *testing.T) {
+	to := target(t, store.Seeds)
+	_, err := store.Generate(t.Context(), gentest.Catalogue, store.GenerateRequest{
+		Recipes: []generator.Recipe{gentest.Recipe(0)}, Seeds: []store.SeedRange{{Last: generator.MaxSeed}}, Target: to,
+	}, nil)
+	require.ErrorContains(t, err, "at most 100,000,000")
+	_, err = store.Search(t.Context(), gentest.Catalogue, store.Subset{Recipes: []generator.Recipe{gentest.Recipe(0)}, Count: 1 << 40}, to, nil)
+	require.ErrorContains(t, err, "can't find more items")
+	assert.NoFileExists(t, to.Path)
+}
