@@ -76,7 +76,7 @@ func (t *Task) Sample(r Recipe) (*Draft, error) {
 }
 
 // draw samples the puzzle as it is before any edits.
-func (t *Task) draw(r Recipe) (draft *Draft, err error) {
+func (t *Task) draw(r Recipe) (_ *Draft, err error) {
 	defer explain(r, &err)
 	if r.Seed < 0 || r.Seed > MaxSeed {
 		return nil, seedError(strconv.FormatInt(r.Seed, 10))
@@ -90,7 +90,7 @@ func (t *Task) draw(r Recipe) (draft *Draft, err error) {
 	d := newDraw(r)
 	for range sampleAttempts {
 		if scene, answer, ok := t.sample(d); ok {
-			draft = &Draft{Recipe: r, Task: t, Scene: scene, Style: drawStyle(d), wording: drawWording(d)}
+			draft := &Draft{Recipe: r, Task: t, Scene: scene, Style: drawStyle(d), wording: drawWording(d)}
 			draft.describe(answer)
 			return draft, nil
 		}
@@ -113,7 +113,7 @@ func (d *Draft) describe(answer string) {
 }
 
 // Place lays a recipe's puzzle out, edits it and solves it, without painting it.
-func (t *Task) Place(r Recipe) (placed *Placed, err error) {
+func (t *Task) Place(r Recipe) (_ *Placed, err error) {
 	draft, err := t.draw(r)
 	if err != nil {
 		return nil, err
@@ -172,9 +172,9 @@ func (t *Task) Build(r Recipe) (*Instance, error) {
 }
 
 // Paint finishes the item: picture, prompts and fingerprint.
-func (p *Placed) Paint() (in *Instance, err error) {
+func (p *Placed) Paint() (_ *Instance, err error) {
 	defer explain(p.Recipe, &err)
-	in = &Instance{Placed: *p}
+	in := &Instance{Placed: *p}
 	if in.Prompts, in.slots, err = p.prompt(); err != nil {
 		return nil, err
 	}
@@ -206,6 +206,7 @@ func (in *Instance) Recycle() {
 }
 
 // explain names the item in an error, and turns a panic into that item's error so that it can't end a long job.
+// Its callers name no other result, so that a panic never returns a half-made one.
 func explain(r Recipe, err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("internal fault: %v", cause)

@@ -110,7 +110,7 @@ type witnessSymbolic struct {
 }
 
 // Trace assembles the instance's trace. It is made on demand, since previews and thumbnails don't need it.
-func (in *Instance) Trace() (trace Trace, err error) {
+func (in *Instance) Trace() (_ Trace, err error) {
 	defer explain(in.Recipe, &err)
 	if in.Fault != nil {
 		return Trace{}, fmt.Errorf("the item is not valid: %w", in.Fault)

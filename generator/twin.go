@@ -16,7 +16,7 @@ const twinAttempts = 300
 
 // Twin returns the item after one small edit that changes the answer, but not the cards, the style or the prompt. It is
 // a pure function of the recipe. Where it can, it keeps the answer among those that the parameters allow.
-func (p *Placed) Twin() (twin *Placed, err error) {
+func (p *Placed) Twin() (_ *Placed, err error) {
 	defer explain(p.Recipe, &err)
 	if p.Fault != nil {
 		return nil, fmt.Errorf("an invalid item has no twin: %w", p.Fault)
@@ -26,6 +26,7 @@ func (p *Placed) Twin() (twin *Placed, err error) {
 		return nil, err
 	}
 	allowed := p.Task.Answers(p.Recipe.Params)
+	var twin *Placed
 	attempts := 0
 	for edit := range p.Task.twists(p.Scene, rng.New(p.Task.ID, p.Recipe.Seed, "twin")) {
 		if attempts++; attempts > twinAttempts {

@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -18,7 +19,20 @@ import (
 	"winnow/store/tracefmt"
 )
 
-// whileFull fails every write beyond a file's first bytes. The limit holds for the whole process, so its test can't be parallel.
+// ranAlone runs the test in a process of its own, and reports false in that process.
+func ranAlone(t *testing.T) bool {
+	const alone = "WINNOW_TEST_ALONE"
+	if os.Getenv(alone) != "" {
+		return false
+	}
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), alone+"=1")
+	out, err := child.CombinedOutput()
+	require.NoError(t, err, "%s", out)
+	return true
+}
+
+// whileFull fails every write beyond a file's first bytes. That would hit go test's own log too, but for ranAlone.
 func whileFull(t *testing.T, size uint64, do func()) {
 	var was syscall.Rlimit
 	require.NoError(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &was))
@@ -37,6 +51,9 @@ func entries(t *testing.T, folder string) (names []string) {
 }
 
 func TestAFullDiskIsReportedAndHarmsNothing(t *testing.T) {
+	if ranAlone(t) {
+		return
+	}
 	d := newDesk(t, "reviewer-a")
 	d.do(1, approve)
 	backup, before, shown, empty := d.backUpOn(1), d.all(), d.load(2).Item, t.TempDir()
@@ -65,6 +82,9 @@ func TestAFullDiskIsReportedAndHarmsNothing(t *testing.T) {
 }
 
 func TestAFullDiskLeavesAnEarlierExport(t *testing.T) {
+	if ranAlone(t) {
+		return
+	}
 	d := newDesk(t, "reviewer-a")
 	d.do(1, approve)
 	for _, format := range store.Formats {

@@ -216,7 +216,8 @@ func (w *Workspace) prepare(shown Item, a Action) (prepared, error) {
 
 func (w *Workspace) prepareApproval(p prepared, it Item) (prepared, error) {
 	l, err := w.load(it)
-	if _, stale := errors.AsType[*generator.StaleError](err); stale {
+	// An item that can't be generated doesn't hold up the others.
+	if _, ofFile := errors.AsType[*fileError](err); err != nil && !ofFile && !it.Imported() {
 		p.refused = err
 		return p, nil
 	} else if err != nil {
