@@ -270,9 +270,9 @@ func (s *subset) sentence(request store.Subset) string {
 	}
 	switch {
 	case s.stored() && request.Count > 0:
-		text = look.Count(request.Count) + " of each task in " + session.Title(s.source.Collection)
+		text = "Up to " + look.Count(request.Count) + " of each task in " + session.Title(s.source.Collection)
 	case s.stored():
-		text += " from " + session.Title(s.source.Collection)
+		text = "Up to " + text + " from " + session.Title(s.source.Collection)
 	case len(tasks) == 1:
 		text += " of " + tasks[0].Title
 	default:
