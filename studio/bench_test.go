@@ -5,6 +5,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -34,6 +35,7 @@ type bench struct {
 
 func newBench(b *testing.B, path string) *bench {
 	looktest.Start(b)
+	debug.SetGCPercent(gcPercent)
 	prefs.Change(func(v *prefs.Values) { *v = prefs.Values{} })
 	ws, err := store.OpenOrCreate(path, tasks.Catalogue())
 	require.NoError(b, err)

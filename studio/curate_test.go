@@ -79,7 +79,7 @@ func TestAFilterOnATaskSearchesItsSeeds(t *testing.T) {
 	w.write("anser=4")
 	w.key("Return")
 	w.see("did you mean answer?")
-	w.key("slash", "ctrl+a")
+	w.key("ctrl+a")
 	w.write("answer=4 tone=dark")
 	w.key("Return")
 	seed := int64(-1)

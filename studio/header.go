@@ -46,6 +46,7 @@ type header struct {
 	quick       *look.Segmented
 	filter      *filterbox.Box
 	filterShown string
+	submitted   bool // a typed filter has yet to be accepted
 	note        *look.Text
 	locate      *look.Button
 	stop        *look.Button
@@ -75,7 +76,10 @@ func newHeader(d *desk) *header {
 		labels = append(labels, quick.label)
 	}
 	h.quick = look.NewSegmented(labels, func(i int) { s.SetFilter(quickFilters[i].expr) })
-	h.filter.OnSubmit = s.SetFilter
+	h.filter.OnSubmit = func(expr string) {
+		h.submitted = true
+		s.SetFilter(expr)
+	}
 	var views *look.Button
 	views = look.IconButton(look.IconMore, "Saved views and more filters", func() { look.ShowMenu(popUpMenu(d.viewsCommands()), views) })
 	h.stop = look.SmallButton("Stop", look.IconReject, "Stop the search and keep what it found", func() {
@@ -121,6 +125,11 @@ func (h *header) update() (resized bool) {
 		h.readSuggestions()
 	}
 	searching, note := s.Searching()
+	if h.submitted && !searching && !s.Listing() {
+		if h.submitted = false; err != nil { // or the user's correction would run as commands
+			h.filter.Focus()
+		}
+	}
 	tone := look.Muted
 	if err != nil {
 		note, tone = modal.Sentence(err), look.Bad

@@ -27,6 +27,9 @@ var metadata = fyne.AppMetadata{
 	Icon: fyne.NewStaticResource("winnow.png", assets.AppIconPNG), Migrations: map[string]bool{"fyneDo": true},
 }
 
+// gcPercent keeps memory close to what is live. The heap is mostly pictures, which cost the collector little.
+const gcPercent = 20
+
 // studio is the window, which outlives the workspaces that are opened in it.
 type studio struct {
 	app       fyne.App
@@ -49,7 +52,7 @@ func Run(catalogue generator.Catalogue, path string) error {
 }
 
 func start(catalogue generator.Catalogue, path string) (*studio, error) {
-	debug.SetGCPercent(20) // the heap is mostly pictures, which cost the collector little
+	debug.SetGCPercent(gcPercent)
 	prefs.Load(filepath.Join(xdg.ConfigHome, "winnow", "settings.json"))
 	app.SetMetadata(metadata)
 	st := &studio{app: app.NewWithID(metadata.ID), catalogue: catalogue}

@@ -11,7 +11,7 @@ import (
 )
 
 // quickPixels is the size of the largest image that is shrunk within a frame.
-const quickPixels = 2_000_000
+const quickPixels = 1920 * 1080
 
 // picture draws the image. Shrinking it on the graphics card frays thin lines, so it is given a filtered copy of
 // exactly the size on screen: at once, or for a very large image when a worker has made it.

@@ -79,6 +79,7 @@ func (s *Session) buildEdit() {
 			kept = checked(built, err)
 		}
 		s.post(func() {
+			last := s.preview
 			switch {
 			case step.refused == nil:
 				if err == nil && s.previewing && s.at.Key == step.base.Item.Key {
@@ -96,6 +97,10 @@ func (s *Session) buildEdit() {
 				s.buildEdit()
 			}
 			s.OnChange()
+			// The window has let go of it by now. A new buffer for every frame would keep the collector busy.
+			if last != nil && last != s.preview {
+				last.Instance.Recycle()
+			}
 		})
 	}()
 }
@@ -125,7 +130,7 @@ func (s *Session) keep(from store.Item, edited picture) {
 	if s.state.Source.IsTask() {
 		collection = s.state.Collection
 	}
-	s.pictures.Add(key, edited)
+	s.cache(key, edited)
 	if original := recipe.Original().Key(); original == key {
 		delete(s.lastEdited, key)
 	} else {

@@ -51,6 +51,9 @@ func (s *Session) Step(by int) bool {
 
 // NextUnjudged shows the next item that has no verdict of this reviewer, going round to the start of a collection.
 func (s *Session) NextUnjudged() {
+	if s.list.Len() == 0 {
+		return
+	}
 	list, from, at, reviewer := s.list, s.index, s.at, s.reviewer
 	Query(s, func(ctx context.Context) (int, error) {
 		for step := 1; step <= list.Len() && ctx.Err() == nil; step++ {

@@ -117,7 +117,7 @@ func (s *Session) load(ref Ref) {
 		s.post(func() {
 			delete(s.loading, ref.Key)
 			if generation == s.generation {
-				s.pictures.Add(ref.Key, found)
+				s.cache(ref.Key, found)
 				if ref.Key == s.at.Key {
 					s.present()
 				}
@@ -125,6 +125,18 @@ func (s *Session) load(ref Ref) {
 			s.fetch()
 		})
 	}()
+}
+
+// cache keeps a picture, and hands the memory of the one that makes way to the next load. So nobody may hold on to the
+// image of an item that is no longer on show.
+func (s *Session) cache(key string, found picture) {
+	if s.pictures.Len() == cachedPictures && !s.pictures.Contains(key) {
+		_, oldest, _ := s.pictures.RemoveOldest()
+		if old := oldest.loaded; old != nil && old.Instance != nil && (s.shown == nil || s.shown.Image != old.Image) {
+			old.Instance.Recycle()
+		}
+	}
+	s.pictures.Add(key, found)
 }
 
 // Load makes an item. Unlike the other methods it waits, and belongs off the UI thread.

@@ -3,6 +3,7 @@ package transfer
 import (
 	"context"
 	"os"
+	"slices"
 
 	"winnow/generator/pngenc"
 	"winnow/store"
@@ -15,7 +16,8 @@ import (
 
 // SaveImage opens the dialog that saves an item's picture, with or without its boxes.
 func (t Dialogs) SaveImage(shown *session.Shown, title string) {
-	picture, boxes := shown.Image, shown.Boxes()
+	picture, boxes := new(*shown.Image), shown.Boxes()
+	picture.Pix = slices.Clone(picture.Pix) // the session reuses the image's memory
 	destination := t.Host.NewDestination(LastFolder(), fileName(title))
 	withBoxes := look.NewCheck("Draw the boxes on it", nil)
 	var d *modal.Dialog
