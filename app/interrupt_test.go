@@ -17,7 +17,7 @@ func TestASignalLeavesNothingBehind(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		finished := make(chan result, 1)
-		go func() { finished <- run(t.Context(), "generate all --seeds 0-999999999 --out out") }()
+		go func() { finished <- run(t.Context(), "generate all --seeds 0-99999 --out out") }()
 		require.Eventually(t, func() bool {
 			images, err := filepath.Glob(".winnow-partial-*/out/images")
 			return err == nil && len(images) > 0

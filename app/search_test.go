@@ -23,7 +23,7 @@ func search(t *testing.T, line string) (code int, output string) {
 func TestSearchWritesTheSameListWithAnyWorkers(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, workers := range []string{"1", "5"} {
-		code, output := search(t, "time_order abacus --total 13 --balance answer --where tone=dark --workers "+workers+" --out "+workers)
+		code, output := search(t, "time_order displayed_value --total 13 --balance answer --where tone=dark --workers "+workers+" --out "+workers)
 		require.Zero(t, code, output)
 	}
 	list := read(t, "1")
@@ -34,19 +34,19 @@ func TestSearchWritesTheSameListWithAnyWorkers(t *testing.T) {
 func TestSearchSaysWhatIsWrong(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for line, want := range map[string]string{
-		"abacus":                              "either --count or --total",
-		"abacus --count 0":                    "at least 1",
-		"core --total 3":                      "too few for 5 tasks",
-		"abacus --count 1 --where answer=Z":   "nothing matches",
-		"core --count 1 --where stop_count>9": "not a fact of",
-		"abacus --count 1 --where bookmark":   `nothing is called "bookmark"`,
+		"displayed_value":                            "either --count or --total",
+		"displayed_value --count 0":                  "at least 1",
+		"core --total 3":                             "too few for 5 tasks",
+		"displayed_value --count 1 --where answer=Z": "nothing matches",
+		"core --count 1 --where stop_count>9":        "not a fact of",
+		"displayed_value --count 1 --where bookmark": `nothing is called "bookmark"`,
 	} {
 		code, output := search(t, line+" --out list.csv")
 		assert.Equal(t, 2, code, line)
 		assert.Contains(t, output, want)
 		assert.NoFileExists(t, "list.csv")
 	}
-	code, output := search(t, "abacus --count 65 --set digits=0..3 --out list.csv")
+	code, output := search(t, "displayed_value --count 65 --set digits=0..3 --out list.csv")
 	assert.Equal(t, 1, code)
 	assert.Contains(t, output, "only 64 of 65 items; the distinct puzzles ran out")
 }

@@ -99,7 +99,7 @@ func (d *desk) update() {
 
 // close hands over what is being typed, and waits for the disk.
 func (d *desk) close() error {
-	d.session.OnChange = func() {}
+	d.session.Silence()
 	d.inspector.Flush()
 	d.browser.cache.Close()
 	return d.session.Close()

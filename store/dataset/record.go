@@ -60,9 +60,6 @@ type Record struct {
 // Imported stands for the generator of an item that came from a dataset.
 const Imported = "trace"
 
-// HasSeed reports whether Seed is known. TRACE's exports have none.
-func (r *Record) HasSeed() bool { return r.Recipe != nil || r.Seed != 0 }
-
 // ShortID gives enough of an instance id to tell items apart at a glance. One that is no hash stays whole.
 func ShortID(id string) string {
 	if hash, ok := strings.CutPrefix(id, HashPrefix); ok {

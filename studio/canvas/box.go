@@ -13,11 +13,6 @@ func (p Point) minus(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
 // Box is a rectangle in image pixels. X1 and Y1 are its right and bottom edges.
 type Box struct{ X0, Y0, X1, Y1 float64 }
 
-// BoxOf converts a rectangle of whole pixels.
-func BoxOf(r image.Rectangle) Box {
-	return Box{float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y)}
-}
-
 // Rect returns the box in whole pixels.
 func (b Box) Rect() image.Rectangle {
 	return image.Rect(int(math.Round(b.X0)), int(math.Round(b.Y0)), int(math.Round(b.X1)), int(math.Round(b.Y1)))

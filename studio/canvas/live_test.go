@@ -73,7 +73,7 @@ func TestKeysOnlyAskInLiveContent(t *testing.T) {
 	deleted := None
 	r.OnDelete = func(index int) { deleted = index }
 	r.drag(Point{270, 220}, Point{280, 220})
-	assert.True(t, r.Fitted(), "a drag of what is fixed leaves the picture in place")
+	assert.True(t, r.port.fitted, "a drag of what is fixed leaves the picture in place")
 	assert.False(t, r.Nudge(1, 0))
 	assert.True(t, r.DeleteSelected())
 	assert.Equal(t, 1, deleted)

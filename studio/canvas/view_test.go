@@ -100,7 +100,7 @@ func TestAnyDragLeavesABoxInsideTheImage(t *testing.T) {
 		x, y := n(-2, 12), n(-2, 8)
 		held := rapid.SampledFrom(append(handles[:], grip{})).Draw(t, "grip")
 		b := Box{x, y, x + n(0, 12), y + n(0, 8)}.dragged(held, Point{n(-15, 15), n(-15, 15)}, Point{10, 6})
-		require.Equal(t, BoxOf(b.Rect()), b)
+		require.Equal(t, boxOf(b.Rect()), b)
 		require.False(t, b.Rect().Empty())
 		require.True(t, b.Rect().In(image.Rect(0, 0, 10, 6)))
 	})
@@ -206,7 +206,7 @@ func TestZoom(t *testing.T) {
 func TestOverlaysDoNotDrift(t *testing.T) {
 	r := newRig(t)
 	mark := image.Rect(40, 28, 64, 52)
-	c := Content{Key: "mark", Image: image.NewRGBA(image.Rect(0, 0, 100, 80)), Boxes: []Overlay{{Box: BoxOf(mark)}}}
+	c := Content{Key: "mark", Image: image.NewRGBA(image.Rect(0, 0, 100, 80)), Boxes: []Overlay{{Box: boxOf(mark)}}}
 	draw.Draw(c.Image, c.Image.Rect, image.White, image.Point{}, draw.Src)
 	draw.Draw(c.Image, mark, image.Black, image.Point{}, draw.Src)
 	r.SetContent(c)
@@ -269,4 +269,9 @@ func BenchmarkDrag(b *testing.B) {
 	for i := 0; b.Loop(); i++ {
 		r.move(Point{float64(i % 300), 200})
 	}
+}
+
+// boxOf converts a rectangle of whole pixels.
+func boxOf(r image.Rectangle) Box {
+	return Box{float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y)}
 }

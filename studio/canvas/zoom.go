@@ -94,9 +94,6 @@ func (p Point) position() fyne.Position { return fyne.NewPos(float32(p.X), float
 // Zoom returns the zoom, where 1 is actual size.
 func (v *View) Zoom() float64 { return v.port.zoom }
 
-// Fitted reports whether the zoom follows the view's size.
-func (v *View) Fitted() bool { return v.port.fitted }
-
 // Fit shows the whole image, now and as the view is resized.
 func (v *View) Fit() {
 	v.port.fitted = true

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -30,6 +31,9 @@ type Session struct {
 	post   func(func())
 	writer *writer
 	closed bool
+	// posting guards silent. Once its loop has ended, the toolkit runs a posted function on the goroutine that posts it.
+	posting sync.Mutex
+	silent  bool
 
 	state       state
 	remembering bool
@@ -80,7 +84,9 @@ func New(ws *store.Workspace, catalogue generator.Catalogue, post func(func())) 
 	}
 	s.post = func(f func()) {
 		post(func() {
-			if !s.closed {
+			s.posting.Lock()
+			defer s.posting.Unlock()
+			if !s.silent {
 				f()
 			}
 		})
@@ -105,12 +111,21 @@ func (s *Session) Start() {
 	s.readViews()
 }
 
+// Silence ends all callbacks. Actions are still committed, so that a window on its way out can hand over what it holds.
+// It must not be called from a callback.
+func (s *Session) Silence() {
+	s.posting.Lock()
+	defer s.posting.Unlock()
+	s.silent, s.OnChange = true, func() {}
+}
+
 // Close stores the user's place, waits until everything is on the disk, and releases the workspace. Its error includes
 // every failed write that OnFailure has not been told of.
 func (s *Session) Close() error {
 	if s.closed {
 		return nil
 	}
+	s.Silence()
 	s.stopListing()
 	s.finishEdits()
 	s.saveState()
