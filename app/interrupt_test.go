@@ -19,7 +19,7 @@ func TestASignalLeavesNothingBehind(t *testing.T) {
 		finished := make(chan result, 1)
 		go func() { finished <- run(t.Context(), "generate all --seeds 0-99999 --out out") }()
 		require.Eventually(t, func() bool {
-			images, err := filepath.Glob(".winnow-partial-*/out/images")
+			images, err := filepath.Glob(".winnow-partial-*/new/out/images")
 			return err == nil && len(images) > 0
 		}, time.Minute, time.Millisecond)
 		require.NoError(t, syscall.Kill(os.Getpid(), signal))

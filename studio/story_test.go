@@ -175,8 +175,9 @@ func TestAHeldKeyJudgesOneItemAndAKillLosesNothingSaved(t *testing.T) {
 
 func TestHandlesAndRecipesAtScaleTwo(t *testing.T) {
 	w := newDesktop(t, 2).launch("")
-	w.click("Abacus: read the value")
-	before := w.settle("the abacus is on show", func(s screen) bool { return strings.Contains(s.Item.Recipe.Task, "abacus") })
+	abacus, err := tasks.Catalogue().Find("displayed_value_readout")
+	require.NoError(t, err)
+	before := w.openTask(abacus)
 	box := before.Boxes[0]
 	x, y := middle(box)
 	w.drag(x, y, x, y)
@@ -188,8 +189,9 @@ func TestHandlesAndRecipesAtScaleTwo(t *testing.T) {
 	assert.InDelta(t, box.Y0, resized.Y0, 0)
 
 	w.key("Escape", "ctrl+c")
-	w.click("Clock: time order")
-	w.key("r", "ctrl+v")
+	w.key("r")
+	w.settle("another seed is on show", func(s screen) bool { return s.Item.Key != before.Item.Key })
+	w.key("ctrl+v")
 	w.settle("the copied item is back", func(s screen) bool { return s.Item.Key == before.Item.Key })
 	w.quit()
 }
