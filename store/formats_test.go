@@ -118,11 +118,11 @@ func TestNoFormatHoldsARejectedItem(t *testing.T) {
 	}
 	d.do(2, approve)
 	for _, format := range store.Formats {
-		assert.True(t, alone[format.Name] != contents(t, d.exportAs(format).Path), format.Name)
+		assert.NotEqual(t, alone[format.Name], contents(t, d.exportAs(format).Path), format.Name)
 	}
 	d.do(2, reject)
 	for _, format := range store.Formats {
-		assert.True(t, alone[format.Name] == contents(t, d.exportAs(format).Path), format.Name)
+		assert.Equal(t, alone[format.Name], contents(t, d.exportAs(format).Path), format.Name)
 	}
 }
 
@@ -154,7 +154,7 @@ func TestNoFormatHoldsADeletedBox(t *testing.T) {
 			assert.Contains(t, out, "\t"+quoted+"\t\"{", "annotation_gt comes before annotation_generated")
 		case sheet.Format.Name:
 			elsewhere := without(generator.Mark{X0: 200, Y0: 20, X1: 240, Y1: 60})
-			assert.True(t, out == contents(t, elsewhere.exportAs(format).Path), "the deleted box is drawn")
+			assert.Equal(t, out, contents(t, elsewhere.exportAs(format).Path), "the deleted box is drawn")
 		default:
 			assert.Contains(t, out, `"annotation_gt":`+kept, format.Name)
 			assert.NotContains(t, out, `"bbox":[101,`, format.Name)

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -102,6 +103,9 @@ func TestLargePagesAreReadFromManyGoroutines(t *testing.T) {
 }
 
 func TestALargePageStaysInItsFile(t *testing.T) {
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector changes what is allocated")
+	}
 	path, _ := largePages(t, 200, referenceSnappy{&parquet.Snappy})
 	src := open(t, path)
 	var before, after runtime.MemStats
